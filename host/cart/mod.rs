@@ -1,0 +1,1 @@
+//! A game's files: layers, `game.toml`, decoders and the save store.

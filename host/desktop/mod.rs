@@ -1,0 +1,1 @@
+//! The window, speaker, pads and watcher: the only users of the device crates.

@@ -1,0 +1,1 @@
+//! Drives games headlessly, from Rust and from Lua specs.

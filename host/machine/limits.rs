@@ -1,0 +1,63 @@
+//! Every bound that the host puts on a game, and the ledger for decoded pictures and sounds.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+/// Bytes in a mebibyte.
+pub const MIB: usize = 1 << 20;
+/// Everything that a game's Lua allocates.
+pub const LUA_HEAP_BYTES: usize = 512 * MIB;
+/// Decoded pictures and sounds together.
+pub const MEDIA_BYTES: usize = 1024 * MIB;
+/// One side of the screen, a picture or a canvas.
+pub const SIDE_PIXELS: u32 = 8192;
+/// One file of a game.
+pub const FILE_BYTES: usize = 64 * MIB;
+/// One save.
+pub const SAVE_BYTES: usize = 16 * MIB;
+/// Timers and tasks that are waiting at once.
+pub const TIMERS: usize = 100_000;
+/// Sounds that play at once.
+pub const VOICES: usize = 64;
+/// Tables inside tables, in data files and saves.
+pub const NESTING: usize = 128;
+/// Players, and so pads.
+pub const PLAYERS: usize = 4;
+/// How long a callback may run, unless `--budget` says otherwise.
+pub const BUDGET: Duration = Duration::from_secs(2);
+/// How long after its budget a script that cannot be interrupted is given up on.
+pub const LAST_RESORT: Duration = Duration::from_secs(5);
+
+/// Counts one game's decoded pictures and sounds against [`MEDIA_BYTES`]. Clones share the count.
+#[derive(Clone, Debug, Default)]
+pub struct Ledger(Arc<AtomicUsize>);
+
+/// Bytes taken from a [`Ledger`], which dropping gives back.
+#[derive(Debug, Default)]
+pub struct Lease {
+    ledger: Ledger,
+    bytes: usize,
+}
+
+impl Ledger {
+    /// Takes `bytes`. Call it before allocating them.
+    pub fn lease(&self, bytes: usize) -> Result<Lease, String> {
+        let fits = |used: usize| used.checked_add(bytes).filter(|&total| total <= MEDIA_BYTES);
+        match self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, fits) {
+            Ok(_) => Ok(Lease { ledger: self.clone(), bytes }),
+            Err(_) => Err(format!("pictures and sounds would pass the limit of {} MiB", MEDIA_BYTES / MIB)),
+        }
+    }
+
+    /// The bytes on lease now.
+    pub fn used(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.ledger.0.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,1 @@
+//! The Rust tests, in one binary so that they link once.
