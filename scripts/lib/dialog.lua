@@ -23,7 +23,7 @@ local SLIDE_SECONDS, SLIDE_PIXELS = 0.15, 12
 ---@class (private) lib.Dialog: lib.Scene
 ---@field options lib.DialogOptions
 ---@field menu lib.Menu
----@field box lib.Box
+---@field box Box
 ---@field text_top number
 ---@field text_size number
 local Dialog = {}
@@ -36,7 +36,8 @@ function Dialog:lay_out()
   local button_height = math.floor(theme.text_size * 1.5) + 14
   local row_width = -SPACING
   for _, button in ipairs(self.menu) do
-    button.w = math.max(90, math.ceil((gfx.measure(button.label --[[@as string]], { size = theme.text_size }))) + 32)
+    local label_width = gfx.measure(tostring(button.label), { size = theme.text_size, font = theme.font })
+    button.w = math.max(90, label_width + 32)
     row_width = row_width + button.w + SPACING
   end
   local width = math.max(options.width or DEFAULT_WIDTH, row_width + 2 * PADDING)
@@ -44,12 +45,13 @@ function Dialog:lay_out()
 
   ---@param text? string
   ---@param size number
-  local function height_of(text, size)
+  ---@param font? Font|string
+  local function height_of(text, size, font)
     if not text then return 0 end
-    local _, height = gfx.measure(text, { size = size, width = width - 2 * PADDING })
-    return math.ceil(height) + SPACING
+    local _, height = gfx.measure(text, { size = size, font = font, width = width - 2 * PADDING })
+    return height + SPACING
   end
-  self.text_top, self.text_size = PADDING + height_of(options.title, theme.title_size), theme.text_size
+  self.text_top, self.text_size = PADDING + height_of(options.title, theme.title_size, theme.font), theme.text_size
   local height
   while true do
     height = self.text_top + height_of(options.text, self.text_size) + button_height + PADDING
@@ -88,13 +90,12 @@ function Dialog:draw()
   gfx.translate(0, SLIDE_PIXELS * math.max(0, 1 - scenes.age(self) / SLIDE_SECONDS) ^ 2)
   theme.draw_panel(box, theme)
   if options.title then
-    local style = { size = theme.title_size, width = width, align = "center" }
-    gfx.text(options.title, x + width / 2, box.y + PADDING, theme.panel_text, style)
+    local style = { size = theme.title_size, font = theme.font, width = width, align = "center" }
+    gfx.text(options.title, x, box.y + PADDING, theme.panel_text, style)
   end
   if options.text then
-    local anchor = options.align == "center" and 0.5 or options.align == "right" and 1 or 0
     local style = { size = self.text_size, width = width, align = options.align }
-    gfx.text(options.text, x + width * anchor, box.y + self.text_top, theme.panel_text, style)
+    gfx.text(options.text, x, box.y + self.text_top, theme.panel_text, style)
   end
   self.menu:draw()
   gfx.pop()

@@ -1,12 +1,6 @@
 -- Finds the neighbour of a box in a direction, so that any layout works with arrows and needs no wiring.
 local focus = {}
 
----@class lib.Box
----@field x number
----@field y number
----@field w number
----@field h number
-
 -- A box straight ahead beats a nearer one off to the side, which keeps focus in its row or column.
 local SIDEWAYS_COST = 1000
 
@@ -21,9 +15,9 @@ local function gap(start, size, other_start, other_size)
 end
 
 ---The box that a player means by pressing a direction on `from`, or nil at an edge.
----@generic T: lib.Box
+---@generic T: Box
 ---@param boxes T[]
----@param from lib.Box
+---@param from Box
 ---@param dx integer -1 for left, 1 for right, else 0
 ---@param dy integer -1 for up, 1 for down, else 0
 ---@param usable? fun(box: T): boolean which boxes count; all of them by default

@@ -11,7 +11,7 @@ local focus = require("lib.focus")
 local themed = require("lib.internal.themed")
 
 ---Any other fields are yours: `on_press` and `draw` are given the button.
----@class lib.Button: lib.Box
+---@class lib.Button: Box
 ---@field label? string|fun(button: lib.Button): string
 ---@field on_press? fun(button: lib.Button)
 ---@field enabled? boolean|fun(button: lib.Button): boolean a disabled button is drawn, but takes no focus or press
@@ -43,7 +43,7 @@ local DIRECTIONS = {
 }
 
 -- The player has one hand on one device, whichever menu is showing, so all menus share what it last did.
-local mouse_x, mouse_y = input.mouse()
+local mouse_x, mouse_y = 0, 0
 local using_mouse = false
 local repeating, next_repeat_tick = nil, 0
 

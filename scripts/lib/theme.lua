@@ -10,25 +10,27 @@
 ---@field theme lib.Theme the menu's theme with the defaults filled in
 
 ---@class lib.Theme
+---@field font? Font|"sans"|"bold"|"mono" of labels and titles
 ---@field text_size? number
 ---@field title_size? number of a dialog's title
 ---@field radius? number of corners
----@field button? integer|string a button's face
----@field button_focused? integer|string
----@field button_edge? integer|string the raised edge below the face
----@field button_text? integer|string
----@field ring? integer|string around the focused button
----@field panel? integer|string a dialog's background
----@field panel_edge? integer|string
----@field panel_text? integer|string
----@field shade? integer|string laid over the game behind a dialog
----@field move_sound? any played when the focus moves
----@field press_sound? any played when a button is pressed
+---@field button? Color a button's face
+---@field button_focused? Color
+---@field button_edge? Color the raised edge below the face
+---@field button_text? Color
+---@field ring? Color around the focused button
+---@field panel? Color a dialog's background
+---@field panel_edge? Color
+---@field panel_text? Color
+---@field shade? Color laid over the game behind a dialog
+---@field move_sound? Sound played when the focus moves
+---@field press_sound? Sound played when a button is pressed
 ---@field draw_button? fun(button: lib.Button, look: lib.Look)
----@field draw_panel? fun(box: lib.Box, theme: lib.Theme)
+---@field draw_panel? fun(box: Box, theme: lib.Theme)
 
 ---@type lib.Theme
 local theme = {
+  font = "bold",
   text_size = 14,
   title_size = 22,
   radius = 8,
@@ -63,7 +65,7 @@ function theme.draw_button(button, look)
   gfx.rect_fill(x, y + sink, w, h - sink, edge, radius)
   gfx.rect_fill(x, y + sink, w, h - EDGE_PIXELS, face, radius)
   local label = look.selected and "✓ " .. look.label or look.label
-  local style = { size = own.text_size, align = "center" }
+  local style = { size = own.text_size, font = own.font, align = "center" }
   local _, text_height = gfx.measure(label, style)
   gfx.text(label, x + w / 2, y + sink + (h - EDGE_PIXELS - text_height) / 2, ink, style)
 end
