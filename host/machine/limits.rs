@@ -24,6 +24,10 @@ pub const VOICES: usize = 64;
 pub const NESTING: usize = 128;
 /// Players, and so pads.
 pub const PLAYERS: usize = 4;
+/// Actions of one game.
+pub const ACTIONS: usize = 128;
+/// Rumbles that wait for the driver to take them.
+pub const RUMBLES: usize = 64;
 /// How long a callback may run, unless `--budget` says otherwise.
 pub const BUDGET: Duration = Duration::from_secs(2);
 /// How long after its budget a script that cannot be interrupted is given up on.

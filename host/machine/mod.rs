@@ -1,5 +1,6 @@
 //! The console that games run on, in plain Rust: no Lua, devices, files or wall clock.
 
+pub mod input;
 pub mod limits;
 pub mod suggest;
 pub mod value;
