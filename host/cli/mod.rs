@@ -1,1 +1,106 @@
 //! The command line, with one file for each command.
+//!
+//! Commands print through `anstream`, which drops colour where it is not wanted and ignores a closed pipe.
+
+mod list;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anstream::eprintln;
+use anstyle::{AnsiColor, Style};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::cart::Cart;
+use crate::machine::suggest;
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+
+const EXAMPLES: &str = "\
+Examples:
+  hotcart                            Choose a game in the launcher
+  hotcart new pong                   Make a game of your own in ./pong
+  hotcart pong                       Play it; save a file and the game changes as you play
+  hotcart pong --mod fast --seed 7   Play it with the mod in ./fast, and the same luck each time
+  hotcart test pong                  Run its specs
+  hotcart check pong                 Let a monkey look for crashes
+  hotcart export pong -o pong-game   Make one executable to give away
+  hotcart pong --headless --ticks 60 --screenshot pong.png
+
+GAME is a name, a folder or a .lua file. A name is looked for in ./scripts, then here, then among the built-in games.
+The exit status is 0 if all went well, 1 if the game or a test failed, and 2 for wrong use.";
+
+/// Plays small Lua games. Edit them while they run, replay any run, and test their rules headlessly.
+#[derive(Parser)]
+#[command(name = "hotcart", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the games that can be started by name
+    List,
+    /// Print a script that completes hotcart's commands in a shell
+    #[command(after_help = "Example:\n  hotcart completions bash > ~/.local/share/bash-completion/completions/hotcart")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Why a command did not succeed.
+#[derive(Debug)]
+pub enum Failure {
+    /// The command was used wrongly: exit status 2.
+    Usage(String),
+    /// The game or a test failed: exit status 1.
+    Failed(String),
+    /// As `Failed`, and the command has already said why.
+    Reported,
+}
+
+/// What a command returns.
+pub type Outcome = Result<(), Failure>;
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let (status, message) = match dispatch(Cli::parse()) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => return ExitCode::FAILURE,
+        Err(Failure::Failed(message)) => (1, message),
+        Err(Failure::Usage(message)) => (2, message),
+    };
+    eprintln!("{ERROR}error:{ERROR:#} {message}");
+    ExitCode::from(status)
+}
+
+fn dispatch(cli: Cli) -> Outcome {
+    match cli.command.unwrap_or(Command::List) {
+        Command::List => list::run(),
+        Command::Completions { shell } => completions(shell),
+    }
+}
+
+/// Opens the GAME of a command line.
+pub fn open(game: &str, mods: &[PathBuf]) -> Result<Cart, Failure> {
+    let cart = Cart::open(game, &[]).map_err(|problem| {
+        let cli = Cli::command();
+        Failure::Usage(match suggest::nearest(game, cli.get_subcommands().map(clap::Command::get_name)) {
+            Some(command) => format!("{problem}\nOr did you mean the command `hotcart {command}`?"),
+            None => problem,
+        })
+    })?;
+    cart.with_mods(mods).map_err(Failure::Usage)
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // The generator panics if its writer fails, as a closed pipe does.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hotcart", &mut script);
+    match std::io::stdout().write_all(&script) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Failure::Failed(error.to_string())),
+        _ => Ok(()),
+    }
+}

@@ -14,6 +14,10 @@ pub const MEDIA_BYTES: usize = 1024 * MIB;
 pub const SIDE_PIXELS: u32 = 8192;
 /// One file of a game.
 pub const FILE_BYTES: usize = 64 * MIB;
+/// Different paths that one run of a game asks for, whether they exist or not.
+pub const PATHS: usize = 100_000;
+/// Values in one data file.
+pub const DATA_VALUES: usize = 4_000_000;
 /// One save.
 pub const SAVE_BYTES: usize = 16 * MIB;
 /// Timers and tasks that are waiting at once.
