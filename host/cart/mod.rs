@@ -10,6 +10,7 @@ mod layer;
 mod locate;
 mod manifest;
 mod path;
+pub mod picture;
 pub mod save;
 pub mod settings;
 mod stack;

@@ -12,6 +12,20 @@ pub const LUA_HEAP_BYTES: usize = 512 * MIB;
 pub const MEDIA_BYTES: usize = 1024 * MIB;
 /// One side of the screen, a picture or a canvas.
 pub const SIDE_PIXELS: u32 = 8192;
+/// The em of the largest text.
+pub const TEXT_SIZE_PIXELS: u32 = 2048;
+/// The text of one drawing call.
+pub const TEXT_BYTES: usize = MIB;
+/// The points of one polygon.
+pub const POLYGON_POINTS: usize = 10_000;
+/// Calls of `gfx.push` that are waiting for their `gfx.pop`.
+pub const GFX_STACK: usize = 1024;
+/// The pieces of text that one frame records for tests. More are drawn, but not recorded.
+pub const LABELS: usize = 16_384;
+/// The text of those labels together.
+pub const LABEL_BYTES: usize = 4 * MIB;
+/// The cache of glyphs, and that of small round shapes.
+pub const MASK_CACHE_BYTES: usize = 8 * MIB;
 /// One file of a game.
 pub const FILE_BYTES: usize = 64 * MIB;
 /// Different paths that one run of a game asks for, whether they exist or not.

@@ -1,0 +1,93 @@
+//! The arithmetic of premultiplied pixels, and the loops over them that any CPU can run.
+//!
+//! Every product of two bytes is divided by 255 and rounded to the nearest. `simd` has the same loops eight
+//! pixels at a time, and must give the same bits.
+
+/// The alpha byte of a pixel that hides what is under it.
+pub const OPAQUE: u32 = 0xff00_0000;
+
+/// Two channels of a pixel, each with room to be multiplied by a byte.
+const PAIR: u32 = 0x00ff_00ff;
+
+/// Multiplies each channel by `amount / 255`.
+#[inline(always)]
+pub fn scale(pixel: u32, amount: u32) -> u32 {
+    let pair = |pair: u32| {
+        let product = (pair & PAIR).wrapping_mul(amount).wrapping_add(0x0080_0080);
+        product.wrapping_add((product >> 8) & PAIR)
+    };
+    ((pair(pixel) >> 8) & PAIR) | (pair(pixel >> 8) & !PAIR)
+}
+
+/// `source` laid over `below`.
+#[inline(always)]
+pub fn over(source: u32, below: u32) -> u32 {
+    source.wrapping_add(scale(below, !source >> 24))
+}
+
+/// The shape of a block of pixels inside the slices that a loop is given, which start at its top left.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub width: usize,
+    pub height: usize,
+    /// From one row of the target to the next.
+    pub stride: usize,
+}
+
+impl Block {
+    #[inline(always)]
+    fn rows(self, target: &mut [u32]) -> impl Iterator<Item = &mut [u32]> {
+        target.chunks_mut(self.stride).take(self.height).map(move |row| &mut row[..self.width])
+    }
+}
+
+/// Sets a block to `pixel`.
+pub fn fill(target: &mut [u32], block: Block, pixel: u32) {
+    block.rows(target).for_each(|row| row.fill(pixel));
+}
+
+/// Lays `pixel` over a block.
+pub fn wash(target: &mut [u32], block: Block, pixel: u32) {
+    block.rows(target).for_each(|row| row.iter_mut().for_each(|below| *below = over(pixel, *below)));
+}
+
+/// Lays `pixel` over a block, as strongly as each byte of `mask` says.
+pub fn stamp(target: &mut [u32], block: Block, mask: &[u8], mask_stride: usize, pixel: u32) {
+    for (row, mask) in block.rows(target).zip(mask.chunks(mask_stride)) {
+        for (below, &coverage) in row.iter_mut().zip(mask) {
+            *below = over(scale(pixel, coverage.into()), *below);
+        }
+    }
+}
+
+/// Lays `source` over a block. Runs that are all opaque are copied, and those all transparent are skipped.
+pub fn blit(target: &mut [u32], block: Block, source: &[u32], source_stride: usize) {
+    const RUN: usize = 16;
+    for (row, source) in block.rows(target).zip(source.chunks(source_stride)) {
+        for (run, source) in row.chunks_mut(RUN).zip(source[..block.width].chunks(RUN)) {
+            let (all, any) = source.iter().fold((!0, 0), |(all, any), pixel| (all & pixel, any | pixel));
+            if all >= OPAQUE {
+                run.copy_from_slice(source);
+            } else if any != 0 {
+                run.iter_mut().zip(source).for_each(|(below, &pixel)| *below = over(pixel, *below));
+            }
+        }
+    }
+}
+
+/// Multiplies each channel of each pixel by the same channel of `tint`.
+pub fn tint(row: &mut [u32], tint: u32) {
+    for pixel in row {
+        let channel = |shift: u32| scale((*pixel >> shift) & 0xff, (tint >> shift) & 0xff) << shift;
+        *pixel = channel(0) | channel(8) | channel(16) | channel(24);
+    }
+}
+
+/// Moves each pixel of `row` towards that of `other`, by its weight in 256ths.
+pub fn mix(row: &mut [u32], other: &[u32], weights: &[u8]) {
+    for ((pixel, &other), &weight) in row.iter_mut().zip(other).zip(weights) {
+        let weight = u32::from(weight);
+        let pair = |from: u32, to: u32| (from & PAIR) * (256 - weight) + (to & PAIR) * weight + 0x0080_0080;
+        *pixel = ((pair(*pixel, other) >> 8) & PAIR) | (pair(*pixel >> 8, other >> 8) & !PAIR);
+    }
+}

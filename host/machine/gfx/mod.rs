@@ -1,0 +1,240 @@
+//! The software renderer.
+//!
+//! Every shape is cut to the clip before anything loops, so its cost depends on the pixels touched and not on
+//! its size. Blending is integer arithmetic, geometry uses only correctly rounded operations, and angles go
+//! through `libm`, so a frame has the same pixels on every CPU.
+
+mod area;
+mod bitmap;
+mod blend;
+mod blit;
+mod color;
+mod font;
+mod image;
+mod labels;
+mod layout;
+mod lines;
+mod mask;
+mod resample;
+mod scan;
+mod shapes;
+mod simd;
+mod sprite;
+mod surface;
+mod text;
+
+pub use bitmap::{Bitmap, check_size};
+pub use blit::DrawOptions;
+pub use color::{Color, ColorCache};
+pub use font::{Font, Typeface};
+pub use image::Image;
+pub use labels::Label;
+pub use sprite::{parse_sprite, sprite_rows};
+pub use text::{Align, TextStyle};
+
+pub use super::geom::Rect;
+use super::limits::{GFX_STACK, Ledger, SIDE_PIXELS};
+use area::{Area, floor};
+use blend::OPAQUE;
+use labels::Labels;
+use simd::Blender;
+use surface::Surface;
+
+/// A screen, and the state that drawing on it depends on.
+pub struct Gfx {
+    screen: Bitmap,
+    smooth: bool,
+    ledger: Ledger,
+    blender: Blender,
+    state: State,
+    stack: Vec<State>,
+    labels: Labels,
+    unmade: image::Queue,
+    tools: Tools,
+}
+
+/// What [`Gfx::push`] remembers.
+#[derive(Clone, Default)]
+struct State {
+    view: View,
+    /// The canvas being drawn on, and the screen's view to go back to.
+    target: Option<(Image, View)>,
+}
+
+#[derive(Clone, Copy)]
+struct View {
+    offset: (f64, f64),
+    clip: Area,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { offset: (0.0, 0.0), clip: Area::new(0, 0, SIDE_PIXELS.into(), SIDE_PIXELS.into()) }
+    }
+}
+
+/// Caches and buffers that are kept between calls, and never change what is drawn.
+#[derive(Default)]
+struct Tools {
+    scanner: scan::Scanner,
+    stamps: mask::MaskCache<[u64; 5]>,
+    glyphs: mask::MaskCache<(u64, u64)>,
+    faces: font::BuiltIns,
+    layout: layout::Layout,
+    rows: resample::Rows,
+}
+
+impl Gfx {
+    /// A black screen. `smooth` says whether scaled and turned images are filtered; canvases count against `ledger`.
+    pub fn new(width: u32, height: u32, smooth: bool, ledger: Ledger) -> Self {
+        Self {
+            screen: black_screen(width, height),
+            smooth,
+            ledger,
+            blender: Blender::fastest(),
+            state: State::default(),
+            stack: Vec::new(),
+            labels: Labels::default(),
+            unmade: image::Queue::default(),
+            tools: Tools::default(),
+        }
+    }
+
+    /// Takes on a new size and scaling. A screen that changes size turns black.
+    pub fn configure(&mut self, width: u32, height: u32, smooth: bool) {
+        self.smooth = smooth;
+        if (width, height) != self.size() {
+            self.screen = black_screen(width, height);
+            self.labels.clear();
+        }
+    }
+
+    /// Uses only the loops that every CPU has, which draw the same pixels more slowly.
+    pub fn without_simd(mut self) -> Self {
+        self.blender = Blender::portable();
+        self
+    }
+
+    /// Starts a frame: a black screen with no translation, clip, target or labels.
+    pub fn begin_frame(&mut self) {
+        self.reset_state();
+        self.clear(Color::BLACK);
+        self.unmade.make_one();
+    }
+
+    /// Has `image` made in one of the coming frames, if it is still unmade, rather than in the midst of play.
+    pub fn make_soon(&mut self, image: &Image) {
+        self.unmade.add(image);
+    }
+
+    /// Drops the translation, clip, target and all that was pushed. The screen and its labels stay.
+    pub fn reset_state(&mut self) {
+        self.state = State::default();
+        self.stack.clear();
+    }
+
+    /// The screen, which is always opaque.
+    pub fn screen(&self) -> &Bitmap {
+        &self.screen
+    }
+
+    /// The screen's pixels, to write directly. Keep them opaque.
+    pub fn screen_pixels_mut(&mut self) -> &mut [u32] {
+        self.screen.pixels_mut()
+    }
+
+    /// The screen's width and height.
+    pub fn size(&self) -> (u32, u32) {
+        (self.screen.width(), self.screen.height())
+    }
+
+    /// The ledger that images count against.
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    /// The text drawn on the screen in this frame, in the order drawn.
+    pub fn labels(&self) -> &[Label] {
+        self.labels.as_slice()
+    }
+
+    /// Remembers the translation, clip and target.
+    pub fn push(&mut self) -> Result<(), String> {
+        if self.stack.len() >= GFX_STACK {
+            return Err(format!("past the limit of {GFX_STACK} pushes (is a gfx.pop missing?)"));
+        }
+        self.stack.push(self.state.clone());
+        Ok(())
+    }
+
+    /// Goes back to the state at the matching [`push`](Self::push).
+    pub fn pop(&mut self) -> Result<(), String> {
+        self.state = self.stack.pop().ok_or("nothing to pop (each gfx.pop needs a gfx.push before it)")?;
+        Ok(())
+    }
+
+    /// Adds to the translation.
+    pub fn translate(&mut self, x: f64, y: f64) {
+        let offset = &mut self.state.view.offset;
+        *offset = (offset.0 + x, offset.1 + y);
+    }
+
+    /// Narrows the clip to its intersection with `rect`, which is translated.
+    pub fn clip(&mut self, rect: Rect) {
+        self.state.view.clip = self.state.view.clip.intersect(self.place_rect(rect));
+    }
+
+    /// Draws on `canvas` from now on, with no translation or clip, or on the screen again as it was left.
+    pub fn set_target(&mut self, canvas: Option<&Image>) -> Result<(), String> {
+        if canvas.is_some_and(|image| !image.is_canvas()) {
+            return Err("only a canvas can be drawn on (make one with gfx.canvas, and draw this image on it)".into());
+        }
+        let screen_view = self.state.target.take().map_or(self.state.view, |(_, view)| view);
+        self.state = match canvas {
+            Some(canvas) => State { view: View::default(), target: Some((canvas.clone(), screen_view)) },
+            None => State { view: screen_view, target: None },
+        };
+        Ok(())
+    }
+
+    /// The canvas being drawn on, if it is not the screen.
+    pub fn target(&self) -> Option<&Image> {
+        self.state.target.as_ref().map(|(canvas, _)| canvas)
+    }
+
+    /// Replaces everything inside the clip, without blending. On the screen, `color` is shown over black.
+    pub fn clear(&mut self, color: Color) {
+        let mut pixel = color.premultiplied();
+        if self.target().is_none() {
+            pixel |= OPAQUE;
+            self.labels.erase(self.state.view.clip);
+        }
+        self.paint(|surface, _| surface.replace(surface.clip(), pixel));
+    }
+
+    /// The target's pixel that a position falls in.
+    #[inline]
+    fn place(&self, x: f64, y: f64) -> (i64, i64) {
+        let offset = self.state.view.offset;
+        (floor(x + offset.0), floor(y + offset.1))
+    }
+
+    /// The size is floored on its own, so that a moving rectangle keeps it.
+    #[inline]
+    fn place_rect(&self, rect: Rect) -> Area {
+        let (x, y) = self.place(rect.x, rect.y);
+        Area::new(x, y, floor(rect.w), floor(rect.h))
+    }
+
+    /// Runs `draw` on the clipped target.
+    #[inline]
+    fn paint<T>(&mut self, draw: impl FnOnce(&mut Surface, &mut Tools) -> T) -> T {
+        let mut canvas = self.state.target.as_ref().map(|(canvas, _)| canvas.bitmap_mut());
+        let bitmap = canvas.as_deref_mut().unwrap_or(&mut self.screen);
+        draw(&mut Surface::new(bitmap, self.state.view.clip, self.blender), &mut self.tools)
+    }
+}
+
+fn black_screen(width: u32, height: u32) -> Bitmap {
+    Bitmap::filled(width.clamp(1, SIDE_PIXELS), height.clamp(1, SIDE_PIXELS), Color::BLACK)
+}

@@ -1,0 +1,237 @@
+//! Scaled, mirrored, tinted and turned images, which are gathered into a buffer a row at a time and then blended.
+
+use super::area::{Area, ceil, floor};
+use super::bitmap::Bitmap;
+use super::blend::scale;
+use super::simd::Blender;
+use super::surface::Surface;
+
+/// Positions in a source are fixed-point numbers, with this many bits after the point.
+const FRACTION_BITS: u32 = 32;
+const ONE: f64 = (1u64 << FRACTION_BITS) as f64;
+
+/// The pixels being drawn, from the top left of the part wanted.
+pub struct Source<'a> {
+    pub pixels: &'a [u32],
+    pub stride: usize,
+    width: i64,
+    height: i64,
+    smooth: bool,
+    tint: u32,
+}
+
+/// Where they go: `area`, mirrored within itself and then turned about `pivot`.
+pub struct Placement {
+    pub area: Area,
+    pub pivot: (f64, f64),
+    pub angle: f64,
+    pub flip: (bool, bool),
+}
+
+/// A place between two pixels of a row or column: `weight` 256ths of the way from `near` to `far`.
+#[derive(Clone, Copy, PartialEq)]
+struct Sample {
+    near: u32,
+    far: u32,
+    weight: u8,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(bitmap: &'a Bitmap, part: Area, smooth: bool, tint: u32) -> Self {
+        let stride = bitmap.width() as usize;
+        let pixels = &bitmap.pixels()[part.top as usize * stride + part.left as usize..];
+        Self { pixels, stride, width: part.width(), height: part.height(), smooth, tint }
+    }
+
+    /// The sample at a fixed-point position along a side of `length` pixels. The edges reach outwards for ever.
+    #[inline(always)]
+    fn sample(&self, position: i64, length: i64) -> Sample {
+        let last = length - 1;
+        if !self.smooth {
+            let near = (position >> FRACTION_BITS).max(0).min(last) as u32;
+            return Sample { near, far: near, weight: 0 };
+        }
+        // Pixels are at their centres, and the weight is rounded.
+        let position = position.wrapping_sub((1 << (FRACTION_BITS - 1)) - (1 << (FRACTION_BITS - 9)));
+        let position = position.max(0).min(last << FRACTION_BITS);
+        let near = position >> FRACTION_BITS;
+        Sample { near: near as u32, far: (near + 1).min(last) as u32, weight: (position >> (FRACTION_BITS - 8)) as u8 }
+    }
+
+    /// The sample for pixel `index` of `count`, when those span a side of `length` pixels.
+    #[inline]
+    fn stretched(&self, index: i64, count: i64, length: i64, flip: bool) -> Sample {
+        let index = if flip { count - 1 - index } else { index };
+        self.sample(((index as f64 + 0.5) * length as f64 / count as f64 * ONE) as i64, length)
+    }
+
+    fn apply_tint(&self, row: &mut [u32], blender: Blender) {
+        if self.tint != u32::MAX {
+            blender.tint(row, self.tint);
+        }
+    }
+}
+
+/// The buffers, kept from one call to the next.
+#[derive(Default)]
+pub struct Rows {
+    columns: Vec<Sample>,
+    across: Vec<u8>,
+    down: Vec<u8>,
+    row: Vec<u32>,
+    upper: Vec<u32>,
+    lower: Vec<u32>,
+    spare: Vec<u32>,
+}
+
+impl Rows {
+    /// Draws with no turning, so that every row has the same columns and a source row is stretched only once.
+    pub fn draw_upright(&mut self, surface: &mut Surface, source: &Source, placement: &Placement) {
+        let (area, blender) = (placement.area, surface.blender);
+        let visible = area.intersect(surface.clip());
+        if visible.is_empty() {
+            return;
+        }
+        let Self { columns, across, down, row, upper, lower, spare } = self;
+        let column = |x| source.stretched(x - area.left, area.width(), source.width, placement.flip.0);
+        refill(columns, (visible.left..visible.right).map(column));
+        refill(across, columns.iter().map(|column| column.weight));
+        let mut stretch = |y: u32, into: &mut Vec<u32>| {
+            let pixels = &source.pixels[y as usize * source.stride..];
+            if area.width() == source.width {
+                let first = columns[0].near.min(columns[columns.len() - 1].near) as usize;
+                let pixels = pixels[first..][..columns.len()].iter().copied();
+                if placement.flip.0 { refill(into, pixels.rev()) } else { refill(into, pixels) }
+            } else {
+                refill(into, columns.iter().map(|column| pixels[column.near as usize]));
+                if source.smooth {
+                    refill(spare, columns.iter().map(|column| pixels[column.far as usize]));
+                    blender.mix(into, spare, across);
+                }
+            }
+            source.apply_tint(into, blender);
+        };
+        // The source rows that `upper` and `lower` hold.
+        let mut held = (None, None);
+        for y in visible.top..visible.bottom {
+            let sample = source.stretched(y - area.top, area.height(), source.height, placement.flip.1);
+            if held.0 != Some(sample.near) && (held.1 == Some(sample.near) || held.0 == Some(sample.far)) {
+                std::mem::swap(upper, lower);
+                held = (held.1, held.0);
+            }
+            if held.0.replace(sample.near) != Some(sample.near) {
+                stretch(sample.near, upper);
+            }
+            if sample.weight == 0 {
+                surface.blit_row(visible.left, y, upper);
+                continue;
+            }
+            if held.1.replace(sample.far) != Some(sample.far) {
+                stretch(sample.far, lower);
+            }
+            row.clone_from(upper);
+            refill(down, std::iter::repeat_n(sample.weight, row.len()));
+            blender.mix(row, lower, down);
+            surface.blit_row(visible.left, y, row);
+        }
+    }
+
+    /// Draws at an angle, by turning each target pixel back to see where in the source it falls.
+    pub fn draw_turned(&mut self, surface: &mut Surface, source: &Source, placement: &Placement) {
+        let Placement { area, pivot, flip, .. } = *placement;
+        let (sin, cos) = libm::sincos(placement.angle);
+        let half = (area.width() as f64 / 2.0, area.height() as f64 / 2.0);
+        let off = (area.left as f64 + half.0 - pivot.0, area.top as f64 + half.1 - pivot.1);
+        let centre = (pivot.0 + off.0 * cos - off.1 * sin, pivot.1 + off.0 * sin + off.1 * cos);
+        // A smooth edge fades over the pixel that it passes through.
+        let fringe = if source.smooth { 0.5 } else { 0.0 };
+        let (clip, reach) = (surface.clip(), half.0 * sin.abs() + half.1 * cos.abs() + 1.0);
+        for y in floor(centre.1 - reach).max(clip.top)..ceil(centre.1 + reach).min(clip.bottom) {
+            let (right, below) = (0.5 - centre.0, y as f64 + 0.5 - centre.1);
+            let across = Axis { start: right * cos + below * sin, step: cos, half: half.0 };
+            let down = Axis { start: below * cos - right * sin, step: -sin, half: half.1 };
+            let within = |margin: f64| {
+                let (across, down) = (across.within(margin), down.within(margin));
+                across.0.max(down.0).max(clip.left)..across.1.min(down.1).min(clip.right)
+            };
+            let (columns, solid) = (within(fringe), within(-fringe));
+            if columns.is_empty() {
+                continue;
+            }
+            let (u, v) = (across.in_source(source.width, flip.0), down.in_source(source.height, flip.1));
+            let samples = |x| (source.sample(u(x), source.width), source.sample(v(x), source.height));
+            self.gather(source, columns.clone().map(samples), surface.blender);
+            let solid = if solid.is_empty() { columns.end..columns.end } else { solid };
+            for x in (columns.start..solid.start).chain(solid.end..columns.end) {
+                let pixel = &mut self.row[(x - columns.start) as usize];
+                *pixel = scale(*pixel, (across.coverage(x) * down.coverage(x) * 255.0 + 0.5) as u32);
+            }
+            source.apply_tint(&mut self.row, surface.blender);
+            surface.blit_row(columns.start, y, &self.row);
+        }
+    }
+
+    /// Fills `row` with the source's colour at each of `samples`.
+    #[inline]
+    fn gather(&mut self, source: &Source, samples: impl Iterator<Item = (Sample, Sample)>, blender: Blender) {
+        let at = |x: u32, y: u32| source.pixels[y as usize * source.stride + x as usize];
+        if !source.smooth {
+            return refill(&mut self.row, samples.map(|(x, y)| at(x.near, y.near)));
+        }
+        let Self { across, down, row, upper, lower, spare, .. } = self;
+        let count = samples.size_hint().0;
+        let [row, upper, lower, spare] = [row, upper, lower, spare].map(|buffer| sized(buffer, count));
+        let (across, down) = (sized(across, count), sized(down, count));
+        for (index, (x, y)) in (0..count).zip(samples) {
+            (row[index], upper[index]) = (at(x.near, y.near), at(x.far, y.near));
+            (lower[index], spare[index]) = (at(x.near, y.far), at(x.far, y.far));
+            (across[index], down[index]) = (x.weight, y.weight);
+        }
+        blender.mix(row, upper, across);
+        blender.mix(lower, spare, across);
+        blender.mix(row, lower, down);
+    }
+}
+
+/// One axis of a turned image along one row of the target: pixel `x` is `start + x * step` from the centre.
+struct Axis {
+    start: f64,
+    step: f64,
+    half: f64,
+}
+
+impl Axis {
+    /// The first pixel that is inside the image grown by `margin`, and the one after the last.
+    fn within(&self, margin: f64) -> (i64, i64) {
+        let half = self.half + margin;
+        if self.step.abs() < 1e-12 {
+            return if self.start.abs() <= half { (i64::MIN, i64::MAX) } else { (0, 0) };
+        }
+        let (one, other) = ((-half - self.start) / self.step, (half - self.start) / self.step);
+        (ceil(one.min(other)), ceil(one.max(other)))
+    }
+
+    fn coverage(&self, x: i64) -> f64 {
+        (self.half + 0.5 - (self.start + x as f64 * self.step).abs()).clamp(0.0, 1.0)
+    }
+
+    /// From a target pixel to a fixed-point position along a source side of `length` pixels.
+    fn in_source(&self, length: i64, flip: bool) -> impl Fn(i64) -> i64 + use<> {
+        let middle = length as f64 / 2.0 * ONE;
+        let zoom = if flip { -middle / self.half } else { middle / self.half };
+        let (start, step) = ((middle + self.start * zoom) as i64, (self.step * zoom) as i64);
+        move |x| start.wrapping_add(x.wrapping_mul(step))
+    }
+}
+
+#[inline(always)]
+fn refill<T>(buffer: &mut Vec<T>, items: impl Iterator<Item = T>) {
+    buffer.clear();
+    buffer.extend(items);
+}
+
+#[inline(always)]
+fn sized<T: Copy + Default>(buffer: &mut Vec<T>, count: usize) -> &mut [T] {
+    buffer.resize(count, T::default());
+    &mut buffer[..count]
+}

@@ -1,0 +1,118 @@
+//! Turns any shape into anti-aliased runs of pixels.
+//!
+//! A shape only has to say where a horizontal line is inside it. Each row of pixels is crossed by eight such
+//! lines, whose ends are kept to 1/256 of a pixel. The ends are added up as changes in coverage, so the work
+//! for a row depends on its edges and not on its width, and the inside comes out as one run.
+
+use super::area::{Area, ceil, floor};
+
+const LINES: i32 = 8;
+const STEPS: i32 = 256;
+
+/// Adds up the coverage of one row at a time.
+#[derive(Default)]
+pub struct Scanner {
+    /// How much more covered each pixel is than the one to its left.
+    changes: Vec<i32>,
+    /// One bit for each of `changes` that may not be zero.
+    touched: Vec<u64>,
+    left: i64,
+    width: i64,
+}
+
+/// A piece of an outline: an edge of a polygon, or one stroke of a thick line.
+pub trait Piece {
+    /// The top and the bottom.
+    fn heights(&self) -> (f64, f64);
+    /// Adds each `x` where the line at `y` enters (1) or leaves (-1) the shape through this piece.
+    fn cross(&self, y: f64, crossings: &mut Vec<(f64, i32)>);
+}
+
+impl Scanner {
+    /// Marks the present line as inside the shape from `from` to `to`. Spans on one line must not overlap.
+    #[inline]
+    pub fn span(&mut self, from: f64, to: f64) {
+        if from < to {
+            self.change(from, 1);
+            self.change(to, -1);
+        }
+    }
+
+    #[inline]
+    fn change(&mut self, x: f64, sign: i32) {
+        let steps = i64::from(STEPS);
+        // Rounding comes before clipping, so that the clip cannot change a pixel.
+        let rounded = (x * f64::from(STEPS) + 0.5f64.copysign(x)) as i64;
+        let at = rounded.saturating_sub(self.left * steps).clamp(0, self.width * steps);
+        let (column, fraction) = ((at / steps) as usize, (at % steps) as i32);
+        for (column, amount) in [(column, STEPS - fraction), (column + 1, fraction)] {
+            self.changes[column] += sign * amount;
+            self.touched[column / 64] |= 1 << (column % 64);
+        }
+    }
+
+    /// Scans the top row of `rows`, and reports its runs as if every row of `rows` were the same.
+    /// `spans` calls [`span`](Self::span) for the line at the height that it is given.
+    pub fn scan(&mut self, rows: Area, mut spans: impl FnMut(&mut Self, f64), run: &mut impl FnMut(Area, u8)) {
+        if rows.is_empty() {
+            return;
+        }
+        (self.left, self.width) = (rows.left, rows.width());
+        let words = (self.width as usize + 2).div_ceil(64);
+        if self.touched.len() < words {
+            self.touched.resize(words, 0);
+            self.changes.resize(words * 64, 0);
+        }
+        for line in 0..LINES {
+            spans(self, rows.top as f64 + (f64::from(line) + 0.5) / f64::from(LINES));
+        }
+        let (mut start, mut covered) = (rows.left, 0);
+        for word in 0..words {
+            let mut bits = std::mem::take(&mut self.touched[word]);
+            while bits != 0 {
+                let column = word * 64 + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                let (end, change) = (rows.left + column as i64, std::mem::take(&mut self.changes[column]));
+                if change == 0 {
+                    continue;
+                }
+                if covered > 0 {
+                    let coverage = (covered * 255 + LINES * STEPS / 2) / (LINES * STEPS);
+                    run(Area { left: start, right: end, ..rows }, coverage.min(255) as u8);
+                }
+                (start, covered) = (end, covered + change);
+            }
+        }
+    }
+
+    /// Reports the runs inside `clip` of the shape that `pieces` bound, by the non-zero rule.
+    pub fn fill<P: Piece>(&mut self, pieces: &mut [P], clip: Area, run: &mut impl FnMut(Area, u8)) {
+        pieces.sort_unstable_by(|a, b| a.heights().0.total_cmp(&b.heights().0));
+        let Some(first) = pieces.first() else { return };
+        let mut waiting = pieces.iter().peekable();
+        let (mut active, mut crossings) = (Vec::<&P>::new(), Vec::new());
+        for y in floor(first.heights().0).max(clip.top)..clip.bottom {
+            active.extend(std::iter::from_fn(|| waiting.next_if(|piece| floor(piece.heights().0) <= y)));
+            active.retain(|piece| ceil(piece.heights().1) > y);
+            if active.is_empty() && waiting.peek().is_none() {
+                break;
+            }
+            let spans = |scanner: &mut Self, y: f64| {
+                crossings.clear();
+                active.iter().for_each(|piece| piece.cross(y, &mut crossings));
+                crossings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+                let (mut start, mut winding) = (0.0, 0);
+                for &(x, turn) in &crossings {
+                    if winding == 0 {
+                        start = x;
+                    }
+                    winding += turn;
+                    if winding == 0 {
+                        scanner.span(start, x);
+                    }
+                }
+            };
+            self.scan(Area { top: y, bottom: y + 1, ..clip }, spans, run);
+        }
+    }
+}
