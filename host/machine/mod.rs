@@ -1,8 +1,8 @@
 //! The console that games run on, in plain Rust: no Lua, devices, files or wall clock.
 
-pub mod input;
 pub mod geom;
 pub mod gfx;
+pub mod input;
 pub mod limits;
 pub mod suggest;
 pub mod value;

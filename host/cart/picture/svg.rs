@@ -27,11 +27,15 @@ pub fn render(text: &str, size: Size, ledger: &Ledger) -> Result<Image, String> 
         resolve_string: Box::new(|_, _, _| None),
     };
     let options = usvg::Options { max_depth: NESTING as u32, ..Default::default() };
-    let tree = usvg::Tree::from_str(text, &options, &Resolvers { image_href, font: &BuiltInFonts })
-        .map_err(|error| match error {
-            usvg::Error::ParsingFailed(error) => format!("the SVG is not valid: {error}"),
-            usvg::Error::InvalidSize => "the SVG has no size; give it a viewBox, or a width and height above 0".into(),
-            other => format!("the SVG is not valid: {other}"),
+    let tree =
+        usvg::Tree::from_str(text, &options, &Resolvers { image_href, font: &BuiltInFonts }).map_err(|error| {
+            match error {
+                usvg::Error::ParsingFailed(error) => format!("the SVG is not valid: {error}"),
+                usvg::Error::InvalidSize => {
+                    "the SVG has no size; give it a viewBox, or a width and height above 0".into()
+                }
+                other => format!("the SVG is not valid: {other}"),
+            }
         })?;
     let own = tree.size();
     let (width, height) = size.resolve(own.width().into(), own.height().into())?;

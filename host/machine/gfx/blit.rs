@@ -84,7 +84,8 @@ fn place((x, y): (i64, i64), image: Area, options: &DrawOptions) -> Option<(Area
     if part.is_empty() {
         return None;
     }
-    let in_proportion = |side: i64, new: f64, old: i64| floor(side as f64 * floor(new) as f64 / old as f64 + 0.5).max(1);
+    let in_proportion =
+        |side: i64, new: f64, old: i64| floor(side as f64 * floor(new) as f64 / old as f64 + 0.5).max(1);
     let (width, height) = match (options.width, options.height) {
         (Some(width), Some(height)) => (floor(width), floor(height)),
         (Some(width), None) => (floor(width), in_proportion(asked.height(), width, asked.width())),

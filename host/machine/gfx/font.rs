@@ -134,9 +134,12 @@ impl Face {
         let sane = |outline: &ab_glyph::OutlinedGlyph| {
             let bounds = outline.px_bounds();
             let edges = [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y];
-            edges.iter().all(|edge| edge.abs() <= 2.0 * TEXT_SIZE_PIXELS as f32) && bounds.width().min(bounds.height()) > 0.0
+            edges.iter().all(|edge| edge.abs() <= 2.0 * TEXT_SIZE_PIXELS as f32)
+                && bounds.width().min(bounds.height()) > 0.0
         };
-        let Some(outline) = self.font.outline_glyph(placed).filter(sane) else { return Mask::new(Area::new(0, 0, 0, 0)) };
+        let Some(outline) = self.font.outline_glyph(placed).filter(sane) else {
+            return Mask::new(Area::new(0, 0, 0, 0));
+        };
         let bounds = outline.px_bounds();
         let area = Area::new(bounds.min.x as i64, bounds.min.y as i64, bounds.width() as i64, bounds.height() as i64);
         let mut mask = Mask::new(area);

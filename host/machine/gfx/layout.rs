@@ -57,7 +57,8 @@ impl Layout {
                 let space = faces[0].glyph(' ').1 * size;
                 let stop = (space * TAB_SPACES).max(1.0);
                 pen = if character == ' ' { pen + space } else { ((pen / stop + 1e-6).floor() + 1.0) * stop };
-                last_break = (self.glyphs.len() > start).then_some(Break { glyphs: self.glyphs.len(), width: ink, resume: pen });
+                last_break =
+                    (self.glyphs.len() > start).then_some(Break { glyphs: self.glyphs.len(), width: ink, resume: pen });
                 previous = None;
                 continue;
             }

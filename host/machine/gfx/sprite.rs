@@ -16,7 +16,8 @@ pub fn parse_sprite(rows: &[impl AsRef<str>], palette: &[(char, Color)], ledger:
     let (width, height) = check_size(first.as_ref().chars().count() as f64, rows.len() as f64)?;
     let lease = Image::lease(width, height, ledger)?;
     let blanks = [('.', Color::TRANSPARENT), (' ', Color::TRANSPARENT)];
-    let palette: FxHashMap<_, _> = blanks.iter().chain(palette).map(|&(key, color)| (key, color.premultiplied())).collect();
+    let palette: FxHashMap<_, _> =
+        blanks.iter().chain(palette).map(|&(key, color)| (key, color.premultiplied())).collect();
     let mut pixels = Vec::with_capacity(width as usize * height as usize);
     for (row, number) in rows.iter().map(AsRef::as_ref).zip(1..) {
         let length = row.chars().count();

@@ -87,10 +87,16 @@ impl Gfx {
                 let (clip, (line_height, baseline)) = (surface.clip(), faces[0].line(size));
                 // No glyph strays further than this from its pen, so those further outside the clip are skipped.
                 let margin = ceil(2.0 * size);
-                let near = Area::new(clip.left - margin, clip.top - margin, clip.width() + 2 * margin, clip.height() + 2 * margin);
+                let near = Area::new(
+                    clip.left - margin,
+                    clip.top - margin,
+                    clip.width() + 2 * margin,
+                    clip.height() + 2 * margin,
+                );
                 let mut shown: Option<Area> = None;
                 for (line, index) in layout.lines.iter().zip(0..) {
-                    let area = Area::new(x + style.indent(line.width), y + index * line_height, ceil(line.width), line_height);
+                    let area =
+                        Area::new(x + style.indent(line.width), y + index * line_height, ceil(line.width), line_height);
                     for placed in &layout.glyphs[line.glyphs.clone()] {
                         let quarters = floor(placed.x * places + 0.5) * (QUARTERS / places) as i64;
                         let (pen, shift) = ((area.left + (quarters >> 2), area.top + baseline), quarters & 3);
