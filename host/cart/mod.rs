@@ -13,6 +13,7 @@ mod path;
 pub mod picture;
 pub mod save;
 pub mod settings;
+pub mod sound;
 mod stack;
 pub mod text;
 

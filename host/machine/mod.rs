@@ -1,5 +1,6 @@
 //! The console that games run on, in plain Rust: no Lua, devices, files or wall clock.
 
+pub mod audio;
 pub mod geom;
 pub mod gfx;
 pub mod input;

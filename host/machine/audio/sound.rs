@@ -1,0 +1,169 @@
+//! A sound: its length at once, and its samples only when something is to be heard.
+//!
+//! Games describe all their sounds as they load, and most runs (specs, replays, the monkey) never listen. So making a
+//! sound only checks the description and books the memory.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::fields::Field;
+use super::song::Song;
+use super::synth::Synth;
+use super::{SAMPLE_RATE, frames_in};
+use crate::machine::limits::{Lease, Ledger};
+use crate::machine::value::Value;
+
+/// Something to play. Clones share it, and are equal.
+#[derive(Clone)]
+pub struct Sound(Arc<Shared>);
+
+struct Shared {
+    name: String,
+    sample_rate: u32,
+    channels: usize,
+    frames: usize,
+    loop_frames: usize,
+    recipe: Option<Recipe>,
+    samples: OnceLock<Samples>,
+    _leases: Vec<Lease>,
+}
+
+enum Recipe {
+    Synth(Synth),
+    Song(Song),
+}
+
+/// A sound's interleaved samples, with any tail that rings on past its length.
+pub struct Samples {
+    /// Sixteen bits halve the memory that music takes.
+    pub data: Vec<i16>,
+    /// What each is multiplied by, for a signal whose full scale is 1.
+    pub scale: f32,
+}
+
+impl Samples {
+    /// Stores `signal` times `gain`, using all sixteen bits however loud it is.
+    pub(super) fn quantise(signal: &[f32], gain: f32) -> Samples {
+        let peak = signal.iter().fold(1e-6, |peak: f32, sample| peak.max(sample.abs()));
+        let stretch = f32::from(i16::MAX) / peak;
+        Samples { data: signal.iter().map(|sample| (sample * stretch) as i16).collect(), scale: gain / stretch }
+    }
+
+    /// The samples as a signal whose full scale is 1.
+    pub fn to_signal(&self) -> Vec<f32> {
+        self.data.iter().map(|&sample| f32::from(sample) * self.scale).collect()
+    }
+}
+
+impl Sound {
+    /// A sound from the table that `audio.synth` takes.
+    pub fn synth(description: &Value, ledger: &Ledger) -> Result<Sound, String> {
+        let root = Field::root(description);
+        let synth = Synth::parse(&root)?;
+        let extent = synth.extent(None);
+        let frames = frames_in(extent.released_seconds);
+        Ok(Sound(Arc::new(Shared {
+            name: root.read("name", |name| name.text().map(String::from))?.unwrap_or_else(|| "synth".into()),
+            sample_rate: SAMPLE_RATE,
+            channels: 1,
+            frames,
+            loop_frames: frames_in(extent.held_seconds).max(1),
+            _leases: vec![ledger.lease(frames_in(extent.total_seconds) * size_of::<i16>() + synth.bytes())?],
+            recipe: Some(Recipe::Synth(synth)),
+            samples: OnceLock::new(),
+        })))
+    }
+
+    /// A sound from the table that `audio.song` takes.
+    pub fn song(description: &Value, ledger: &Ledger) -> Result<Sound, String> {
+        let root = Field::root(description);
+        let song = Song::parse(&root)?;
+        Ok(Sound(Arc::new(Shared {
+            name: root.read("name", |name| name.text().map(String::from))?.unwrap_or_else(|| "song".into()),
+            sample_rate: SAMPLE_RATE,
+            channels: 2,
+            frames: song.frames(),
+            loop_frames: song.frames(),
+            _leases: vec![ledger.lease(song.total_frames() * 2 * size_of::<i16>() + song.bytes())?],
+            recipe: Some(Recipe::Song(song)),
+            samples: OnceLock::new(),
+        })))
+    }
+
+    /// A sound from interleaved samples, which `leases` have paid for.
+    pub fn recorded(name: &str, sample_rate: u32, stereo: bool, data: Vec<i16>, leases: Vec<Lease>) -> Sound {
+        let channels = 1 + usize::from(stereo);
+        let frames = data.len() / channels;
+        Sound(Arc::new(Shared {
+            name: name.into(),
+            sample_rate: sample_rate.max(1),
+            channels,
+            frames,
+            loop_frames: frames.max(1),
+            recipe: None,
+            samples: OnceLock::from(Samples { data, scale: 1.0 / 32768.0 }),
+            _leases: leases,
+        }))
+    }
+
+    /// What a test that hears it calls it.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Frames in a second.
+    pub fn sample_rate(&self) -> u32 {
+        self.0.sample_rate
+    }
+
+    /// 1 or 2.
+    pub fn channels(&self) -> usize {
+        self.0.channels
+    }
+
+    /// The length, without the tail of an echo or a room.
+    pub fn frames(&self) -> usize {
+        self.0.frames
+    }
+
+    /// The frame at which a loop starts again, over whatever follows it.
+    pub fn loop_frames(&self) -> usize {
+        self.0.loop_frames
+    }
+
+    /// The length in seconds.
+    pub fn duration(&self) -> f64 {
+        self.0.frames as f64 / f64::from(self.0.sample_rate)
+    }
+
+    /// The samples. The first call renders them, which for a song takes longer than a frame.
+    pub fn samples(&self) -> &Samples {
+        self.0.samples.get_or_init(|| match &self.0.recipe {
+            Some(Recipe::Synth(synth)) => synth.render(),
+            Some(Recipe::Song(song)) => song.render(),
+            None => unreachable!("a sound with no recipe is made with its samples"),
+        })
+    }
+
+    /// The samples if they have been rendered. Never waits.
+    pub fn rendered(&self) -> Option<&Samples> {
+        self.0.samples.get()
+    }
+
+    /// Whether anything else holds this sound.
+    pub fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+}
+
+impl PartialEq for Sound {
+    fn eq(&self, other: &Sound) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Sound({:?}, {:.3} s)", self.name(), self.duration())
+    }
+}
