@@ -202,7 +202,12 @@ impl Cart {
 
     /// Whether `other` is a clone of this cart, and neither has changed since.
     pub fn is_same(&self, other: &Cart) -> bool {
-        Arc::ptr_eq(&self.pins, &other.pins) && Arc::ptr_eq(&self.stack, &other.stack)
+        Arc::ptr_eq(&self.pins, &other.pins) && self.has_layers_of(other)
+    }
+
+    /// Whether the two come from one [`Cart::open`] and have the same layers, whatever each has pinned.
+    pub fn has_layers_of(&self, other: &Cart) -> bool {
+        Arc::ptr_eq(&self.stack, &other.stack)
     }
 
     fn pin(&mut self, path: &str) -> Result<Found, String> {
