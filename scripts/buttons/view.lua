@@ -1,0 +1,138 @@
+-- Draws everything around the pins, and changes nothing. Every animation is worked out from the tick.
+local rules = require("rules")
+local style = require("view.style")
+local tuning = require("tuning")
+
+local view = {}
+
+local hall = gfx.image("hall.svg")
+local logo = gfx.image("logo.svg", { width = 232 })
+
+local POSTER_MIDDLE, BOARD_MIDDLE = 128, 612
+local CONFETTI_COLORS = { style.red, style.paper, style.gold, 0x7fb2ff }
+
+---A ring of marks that go out one by one around the seconds left.
+---@param round buttons.Round
+local function draw_clock(round)
+  local ticks_left = rules.ticks_left(round)
+  local hurry = round.phase ~= "won" and ticks_left <= tuning.hurry_seconds * 60
+  local color = hurry and style.red or style.navy
+  local lit = math.ceil(30 * ticks_left / rules.ticks(tuning.game_seconds))
+  for mark = 1, 30 do
+    local angle = (mark - 0.5) * math.pi / 15
+    local x, y = POSTER_MIDDLE + 63 * math.sin(angle), 236 - 63 * math.cos(angle)
+    gfx.circle_fill(x + 0.5, y + 0.5, 4.5, mark <= lit and style.red or style.faded)
+  end
+  local beat = hurry and round.phase == "playing" and 4 * ((ticks_left - 1) % 60 / 60) ^ 4 or 0
+  gfx.circle_fill(POSTER_MIDDLE, 236, 52 + beat, color)
+  style.text((ticks_left + 59) // 60, POSTER_MIDDLE, 199, 48, style.paper)
+  style.text("SECONDS", POSTER_MIDDLE, 255, 12, style.paper)
+end
+
+---@param round buttons.Round
+---@param record buttons.Record
+local function draw_tallies(round, record)
+  local rows = {
+    { "Turns", round.turns },
+    { "Pairs", ("%d of %d"):format(round.pairs_found, #round.pins // 2) },
+    { "Fewest turns", record.turns or "–" },
+    { "Best time", record.seconds and ("%.2f s"):format(record.seconds) or "–" },
+  }
+  for index, row in ipairs(rows) do
+    local y, size = 290 + index * 34, index <= 2 and 20 or 16
+    gfx.rect_fill(22, y - 6, 212, 2, style.faded)
+    gfx.text(row[1], 24, y + (20 - size) / 2, style.navy, { size = size })
+    gfx.text(row[2], 232, y + (20 - size) / 2, style.navy, { size = size, font = "bold", align = "right" })
+  end
+end
+
+---@param round buttons.Round
+---@param record buttons.Record
+function view.draw_behind(round, record)
+  gfx.draw(hall, 0, 0)
+  gfx.draw(logo, 12, 16)
+  draw_clock(round)
+  draw_tallies(round, record)
+  if round.phase == "playing" then
+    local help = "Click a button, or use the arrows and Space, or the pad and A."
+    gfx.text(help, 22, 470, style.navy, { size = 14, width = 212, align = "center" })
+  end
+end
+
+---What the strip under the board says.
+---@param round buttons.Round
+---@param record buttons.Record
+---@param captions table<string, string>
+---@return string headline
+---@return string? detail
+local function news(round, record, captions)
+  if round.phase == "ready" then
+    return "Find every pair before the polls close!",
+      "Pick two at a time: click, or use the arrows and Space, or a pad."
+  elseif round.phase == "lost" then
+    return "Sorry, time is up. Game over.", ("You found %d of %d pairs."):format(round.pairs_found, #round.pins // 2)
+  elseif round.phase == "won" then
+    local detail = ("%d %s in %.2f seconds."):format(
+      round.turns,
+      round.turns == 1 and "turn" or "turns",
+      round.ended / 60
+    )
+    return "You win by a landslide!", record.beaten and detail .. " A new record!" or detail
+  elseif round.second then
+    return "No match. Remember where they are!"
+  elseif round.first then
+    return "Now find its twin."
+  elseif round.last_pair and round.tick - round.last_pair.matched < 180 then
+    return "A pair!", captions[round.last_pair.file]
+  end
+  return "Pick a button."
+end
+
+---@param age integer ticks since it was thrown
+local function draw_confetti(age)
+  for piece = 1, 80 do
+    local y = age * (2 + piece % 7 * 0.3) - piece * 61 % 500 - 10
+    local x = 280 + piece * 151 % 670 + 12 * math.sin(age / 11 + piece)
+    gfx.rect_fill(x, y, 2 + 7 * math.abs(math.sin(age / 8 + piece)), 11, CONFETTI_COLORS[piece % 4 + 1])
+  end
+end
+
+---A sash across the board, which unrolls and later rolls up again to show the pins.
+---@param text string
+---@param age integer
+---@param color Color
+local function draw_sash(text, age, color)
+  local height = 96 * math.min(style.clamp((age - 8) / 8), style.clamp((170 - age) / 8))
+  gfx.push()
+  gfx.clip(264, 250 - height / 2, 696, height)
+  gfx.rect_fill(264, 202, 696, 96, style.paper)
+  gfx.rect_fill(264, 208, 696, 84, color)
+  style.text(text, BOARD_MIDDLE, 220, 50, style.paper)
+  gfx.pop()
+end
+
+---@param round buttons.Round
+---@param record buttons.Record
+---@param captions table<string, string>
+function view.draw_in_front(round, record, captions)
+  local headline, detail = news(round, record, captions)
+  local paper = round.phase == "won" and style.gold or round.phase == "lost" and style.red or style.paper
+  local ink = round.phase == "lost" and 0xffffff or style.navy
+  gfx.rect_fill(284, 475, 660, 56, style.shadow, 8)
+  gfx.rect_fill(282, 472, 660, 56, paper, 8)
+  style.text(headline, BOARD_MIDDLE, detail and 476 or 487, 22, ink)
+  if detail then
+    -- A mod's caption may be any length.
+    local size = math.max(8, math.min(16, 16 * 640 // math.max(1, (gfx.measure(detail, { size = 16 })))))
+    gfx.text(detail, BOARD_MIDDLE, 504, ink, { size = size, align = "center" })
+  end
+
+  if round.phase == "won" then
+    draw_sash("★ ELECTED! ★", round.tick - round.ended, style.red)
+    draw_confetti(round.tick - round.ended)
+  elseif round.phase == "lost" then
+    draw_sash("POLLS CLOSED", round.tick - round.ended, style.navy)
+  end
+end
+
+return view
