@@ -18,6 +18,8 @@ pub const TEXT_SIZE_PIXELS: u32 = 2048;
 pub const TEXT_BYTES: usize = MIB;
 /// The points of one polygon.
 pub const POLYGON_POINTS: usize = 10_000;
+/// The pairs that one `geom.each_overlap` finds.
+pub const OVERLAPS: usize = 2_000_000;
 /// Calls of `gfx.push` that are waiting for their `gfx.pop`.
 pub const GFX_STACK: usize = 1024;
 /// The pieces of text that one frame records for tests. More are drawn, but not recorded.
@@ -75,6 +77,13 @@ impl Ledger {
     /// The bytes on lease now.
     pub fn used(&self) -> usize {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Lease {
+    /// As many bytes again, from the same ledger.
+    pub fn again(&self) -> Result<Lease, String> {
+        self.ledger.lease(self.bytes)
     }
 }
 

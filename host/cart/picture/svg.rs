@@ -1,6 +1,5 @@
 //! SVG, drawn with the built-in fonts and without reading any other file.
 
-use std::borrow::Cow;
 use std::io::Cursor;
 
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -11,10 +10,8 @@ use crate::machine::gfx::{Bitmap, Image, check_size};
 use crate::machine::limits::{Ledger, NESTING};
 
 /// The text of a file that looks like XML.
-pub fn text(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let guess = if std::str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    // A byte order mark overrides the guess.
-    Some(guess.decode(bytes).0).filter(|text| text.trim_start().starts_with('<'))
+pub fn text(bytes: &[u8]) -> Option<String> {
+    crate::cart::text::decode(bytes).ok().filter(|text| text.trim_start().starts_with('<'))
 }
 
 /// Reads an SVG, to be rasterised at `size` when its pixels are first needed.

@@ -32,8 +32,8 @@ impl Font {
     pub fn parse(bytes: &[u8], ledger: &Ledger) -> Result<Self, String> {
         let lease = ledger.lease(bytes.len())?;
         let font = FontArc::try_from_vec(bytes.to_vec()).map_err(|_| match bytes {
-            [b'w', b'O', b'F', ..] => "is a web font (WOFF); convert it to TrueType or OpenType",
-            _ => "is not a TrueType or OpenType font",
+            [b'w', b'O', b'F', ..] => "the file is a web font (WOFF); convert it to TrueType or OpenType",
+            _ => "the file is not a TrueType or OpenType font",
         })?;
         Ok(Self(Rc::new(RefCell::new((Face::new(font, xxhash_rust::xxh3::xxh3_64(bytes)), lease)))))
     }

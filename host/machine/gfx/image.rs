@@ -21,7 +21,7 @@ struct Shared {
 struct Content {
     size: (u32, u32),
     bitmap: LazyCell<Bitmap, Box<dyn FnOnce() -> Bitmap>>,
-    _lease: Lease,
+    lease: Lease,
 }
 
 /// The last smaller copy that was made for drawing part of the image at under half its size.
@@ -40,7 +40,7 @@ impl Image {
     /// An image whose pixels, which must be of this `size`, are made when they are first needed.
     /// A run that never draws, as most tests and every rewind are, never pays for them.
     pub fn lazy(size: (u32, u32), lease: Lease, make: impl FnOnce() -> Bitmap + 'static) -> Self {
-        Self::with(Content { size, bitmap: LazyCell::new(Box::new(make)), _lease: lease }, false)
+        Self::with(Content { size, bitmap: LazyCell::new(Box::new(make)), lease }, false)
     }
 
     /// A transparent image that can be drawn on.
@@ -48,7 +48,7 @@ impl Image {
         let (width, height) = check_size(width, height)?;
         let lease = Self::lease(width, height, ledger)?;
         let make = move || Bitmap::filled(width, height, Color::TRANSPARENT);
-        Ok(Self::with(Content { size: (width, height), bitmap: LazyCell::new(Box::new(make)), _lease: lease }, true))
+        Ok(Self::with(Content { size: (width, height), bitmap: LazyCell::new(Box::new(make)), lease }, true))
     }
 
     /// Takes the room for an image of this size. Call it before making the pixels.
@@ -65,9 +65,10 @@ impl Image {
         self.0.canvas
     }
 
-    /// Whether anything but this value holds the image.
-    pub fn is_shared(&self) -> bool {
-        Rc::strong_count(&self.0) > 1
+    /// A separate image with the same pixels.
+    pub fn copy(&self) -> Result<Self, String> {
+        let (lease, bitmap) = (self.0.content.borrow().lease.again()?, self.bitmap().clone());
+        Ok(Self::with(Content { size: self.size(), bitmap: LazyCell::new(Box::new(|| bitmap)), lease }, self.0.canvas))
     }
 
     /// The width and height.

@@ -5,7 +5,6 @@ use super::blend::scale;
 use super::scan::Piece;
 use super::surface::Surface;
 use super::{Color, Gfx};
-use crate::machine::limits::POLYGON_POINTS;
 
 type Pixel = (i64, i64);
 type Point = (f64, f64);
@@ -23,8 +22,8 @@ impl Gfx {
     }
 
     /// Joins the points with lines, and the last to the first.
-    pub fn polygon(&mut self, points: &[(f64, f64)], color: Color, width: f64) -> Result<(), String> {
-        let sides = self.sides(points)?;
+    pub fn polygon(&mut self, points: &[(f64, f64)], color: Color, width: f64) {
+        let sides = self.sides(points);
         if width > 1.0 {
             // One shape, so that a translucent colour is not laid twice where the strokes meet.
             let mut strokes: Vec<_> = sides.into_iter().map(|(from, to)| Stroke::new(from, to, width)).collect();
@@ -33,24 +32,19 @@ impl Gfx {
             let pixel = color.fade(width).premultiplied();
             self.paint(|surface, _| sides.into_iter().for_each(|(from, to)| hairline(surface, from, to, false, pixel)));
         }
-        Ok(())
     }
 
     /// Fills a polygon by the non-zero rule. Its points are at the top left corners of pixels.
-    pub fn polygon_fill(&mut self, points: &[(f64, f64)], color: Color) -> Result<(), String> {
+    pub fn polygon_fill(&mut self, points: &[(f64, f64)], color: Color) {
         let point = |(x, y): Pixel| (x as f64, y as f64);
-        let slanted = self.sides(points)?.into_iter().filter(|(from, to)| from.1 != to.1);
+        let slanted = self.sides(points).into_iter().filter(|(from, to)| from.1 != to.1);
         let mut edges: Vec<_> = slanted.map(|(from, to)| Edge::new(point(from), point(to))).collect();
         self.fill_pieces(&mut edges, color);
-        Ok(())
     }
 
-    fn sides(&self, points: &[Point]) -> Result<Vec<(Pixel, Pixel)>, String> {
-        if points.len() > POLYGON_POINTS {
-            return Err(format!("{} points is past the limit of {POLYGON_POINTS}", points.len()));
-        }
+    fn sides(&self, points: &[Point]) -> Vec<(Pixel, Pixel)> {
         let placed = points.iter().map(|&(x, y)| self.place(x, y));
-        Ok(placed.clone().zip(placed.cycle().skip(1)).collect())
+        placed.clone().zip(placed.cycle().skip(1)).collect()
     }
 
     fn fill_pieces(&mut self, pieces: &mut [impl Piece], color: Color) {

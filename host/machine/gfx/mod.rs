@@ -148,6 +148,11 @@ impl Gfx {
         (self.screen.width(), self.screen.height())
     }
 
+    /// Whether scaled and turned images are filtered.
+    pub fn is_smooth(&self) -> bool {
+        self.smooth
+    }
+
     /// The ledger that images count against.
     pub fn ledger(&self) -> &Ledger {
         &self.ledger
