@@ -78,8 +78,21 @@ audio = {}
 ---@field normalize? boolean `false` keeps the layers' own levels. Default `true`.
 
 ---@alias InstrumentName
----| "piano" | "keys" | "organ" | "bell" | "marimba" | "music_box" | "pluck" | "bass" | "synth_bass"
----| "lead" | "chip" | "flute" | "brass" | "strings" | "pad"
+---| "piano"
+---| "keys"
+---| "organ"
+---| "bell"
+---| "marimba"
+---| "music_box"
+---| "pluck"
+---| "bass"
+---| "synth_bass"
+---| "lead"
+---| "chip"
+---| "flute"
+---| "brass"
+---| "strings"
+---| "pad"
 
 ---One part of a song. `notes` is words between spaces, each one step long:
 ---
