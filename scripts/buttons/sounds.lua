@@ -69,8 +69,10 @@ sounds.effects = {
 
 -- A march in 6/8: the piano hums it in the hall, and the band plays it against the clock.
 local TUNE = [[
-  c5:2 a4 f4:2 a4  | c5:2 f5 c5:3 | d5:2 bb4 f5:2 d5 | c5:5 .    | bb4:2 c5 bb4:2 g4 | a4:2 c5 f5:3 | g5:2 f5 d5:2 b4 | c5:5 .
-  c5:2 a4 f4:2 a4  | c5:2 f5 a5:3 | bb5:2 a5 g5:2 f5 | d5:5 .    | c5:2 f5 a5:2 f5   | g5:2 e5 c5:2 e5 | f5:2 c5 a4:2 c5 | f5:3 .:3
+  c5:2 a4 f4:2 a4 | c5:2 f5 c5:3 | d5:2 bb4 f5:2 d5 | c5:5 .
+  bb4:2 c5 bb4:2 g4 | a4:2 c5 f5:3 | g5:2 f5 d5:2 b4 | c5:5 .
+  c5:2 a4 f4:2 a4 | c5:2 f5 a5:3 | bb5:2 a5 g5:2 f5 | d5:5 .
+  c5:2 f5 a5:2 f5 | g5:2 e5 c5:2 e5 | f5:2 c5 a4:2 c5 | f5:3 .:3
 ]]
 local BASS = [[
   [f2:3 c3:3]*2 bb2:3 d3:3 f2:3 a2:3 g2:3 c3:3 f2:3 a2:3 g2:3 b2:3 c3:3 c2:3

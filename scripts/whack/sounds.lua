@@ -4,14 +4,21 @@ local sounds = {}
 ---The sound for each event in rules.lua.
 ---@type table<string, Sound>
 sounds.effects = {
-  start = audio.synth({ name = "start", wave = "triangle", pitch = "c5", steps = { 0, 4, 7, 12, 12 }, duration = 0.35 }),
+  start = audio.synth({ name = "start", wave = "triangle", pitch = "c5", steps = { 0, 4, 7, 12 }, duration = 0.3 }),
   pop = audio.synth({ name = "pop", pitch = 280, slide = 17, envelope = { decay = 0.12 }, volume = 0.5 }),
   hit = audio.synth({
     name = "bam",
     layers = {
       { pitch = 190, slide = -16, envelope = { decay = 0.16 }, drive = 0.5 },
       { wave = "noise", envelope = { decay = 0.05 }, filter = { cutoff = 2800 }, volume = 0.6 },
-      { pitch = "c6", steps = { 0, 7, 7 }, delay = 0.04, envelope = { decay = 0.32 }, fm = { depth = 1 }, volume = 0.5 },
+      {
+        pitch = "c6",
+        steps = { 0, 7, 7 },
+        delay = 0.04,
+        envelope = { decay = 0.32 },
+        fm = { depth = 1 },
+        volume = 0.5,
+      },
     },
   }),
   missed = audio.synth({
@@ -23,7 +30,7 @@ sounds.effects = {
     filter = { cutoff = { 1400, 350 }, resonance = 0.5 },
     volume = 0.8,
   }),
-  hurry = audio.synth({ name = "hurry", pitch = "a5", envelope = { decay = 0.09 }, fm = { ratio = 1.4 }, volume = 0.6 }),
+  hurry = audio.synth({ name = "hurry", pitch = "a5", envelope = { decay = 0.09 }, fm = { ratio = 3 }, volume = 0.6 }),
   over = audio.synth({
     name = "time up",
     pitch = "g5",

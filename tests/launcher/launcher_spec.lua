@@ -27,7 +27,8 @@ describe("The launcher", function()
 
   local MIXED = [[{
     { name = "wide", title = "Wide", description = "Has a picture.", picture = painted(640, 360, 0x2060c0) },
-    { name = "tall", title = ("A long title "):rep(9), description = ("Zoë goes on. "):rep(99), picture = painted(90, 200, 0x208050) },
+    { name = "tall", title = ("A long title "):rep(9), description = ("Zoë goes on. "):rep(99),
+      picture = painted(90, 200, 0x208050) },
     { name = "bare", title = "bare", description = "" },
     { name = "broken", title = "Broken", description = "", problem = "broken/game.toml:2: unknown key" },
     { name = "five", title = "Five", description = "The fifth." },

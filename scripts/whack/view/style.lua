@@ -26,7 +26,9 @@ style.menu = {
 ---@param y number
 ---@param size number
 ---@param color Color
-function style.text(text, x, y, size, color) gfx.text(text, x, y, color, { size = size, font = "bold", align = "center" }) end
+function style.text(text, x, y, size, color)
+  gfx.text(text, x, y, color, { size = size, font = "bold", align = "center" })
+end
 
 ---A dark board with a border.
 ---@param x number
