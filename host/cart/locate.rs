@@ -11,7 +11,7 @@ use crate::machine::suggest;
 
 const SCRIPTS: &str = "scripts";
 const MODS: &str = "scripts/mods";
-const LIBRARY: &str = "lib";
+pub(super) const LIBRARY: &str = "lib";
 const LAUNCHER: &str = "launcher";
 
 /// A game that can be started by name.

@@ -4,6 +4,7 @@
 //! changes a running game by itself: [`Cart::scan`] finds what has changed, and [`Cart::apply`] lets it in.
 
 pub mod built_in;
+mod bundle;
 pub mod data;
 mod kept;
 mod layer;
@@ -21,7 +22,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use bundle::is_export;
 pub use kept::data_folder;
+pub use layer::Files;
 use layer::Source;
 pub use locate::{GameEntry, games};
 pub use manifest::{Action, Manifest};
@@ -118,6 +121,11 @@ impl Cart {
     /// The game's own folder, if it is on disk.
     pub fn folder(&self) -> Option<&Path> {
         self.stack.base.first().filter(|layer| layer.mount.is_empty())?.root()
+    }
+
+    /// The name of the one file that is the game, unless it is a folder.
+    pub fn lone_file(&self) -> Option<&str> {
+        self.stack.lone_file.as_deref()
     }
 
     /// What `game.toml` says, or the defaults if there is none.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::layer::{Files, Layer, Source};
+use super::layer::{Files, Layer, Source, names_in};
 use super::{MAIN, MOD_SCRIPT, path};
 use crate::machine::suggest;
 
@@ -99,6 +99,37 @@ impl Stack {
         let lists: Vec<_> = self.layers().filter_map(|layer| layer.list(folder, |place| self.holds(place))).collect();
         let shown = |name: &String| !path::is_litter(name) && !name.contains(char::is_control);
         (!lists.is_empty()).then(|| lists.into_iter().flatten().filter(shown).collect())
+    }
+
+    /// Every file in `layer` that is `wanted`, with the folders above it, apart from litter and exported games.
+    pub fn files_of(&self, layer: &Layer, wanted: &dyn Fn(&str) -> bool) -> Result<Files, String> {
+        let root = match &layer.source {
+            Source::Folder(root) => root,
+            Source::Memory(files) => {
+                let is_wanted = |file: &str| wanted(&path::join(layer.mount, file));
+                return Ok(files.clone().into_iter().filter(|(file, _)| is_wanted(file)).collect());
+            }
+        };
+        // Each folder comes with the real places of those above it, since a link back up would never end.
+        let (mut files, mut folders) = (Files::new(), vec![(String::new(), vec![root.clone()])]);
+        while let Some((folder, above)) = folders.pop() {
+            for name in names_in(&root.join(&folder)).unwrap_or_default() {
+                let (inner, place) = (path::join(&folder, &name), root.join(&folder).join(&name));
+                if path::is_litter(&name) || !wanted(&path::join(layer.mount, &inner)) {
+                    continue;
+                }
+                if let Some(real) = place.canonicalize().ok().filter(|real| real.is_dir()) {
+                    if self.holds(&real) && !above.contains(&real) {
+                        folders.push((inner, [above.as_slice(), &[real]].concat()));
+                    }
+                } else if place.is_file() && !super::is_export(&place) {
+                    let content = layer.read(&inner, |place| self.holds(place)).transpose();
+                    let content = content.map_err(|why| format!("{} {why}", path::join(&layer.label, &inner)))?;
+                    files.extend(content.map(|bytes| (inner, bytes)));
+                }
+            }
+        }
+        Ok(files)
     }
 
     /// The existing path that a missing one most likely stands for.

@@ -1,0 +1,111 @@
+//! `hotcart new`.
+
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::println;
+
+use super::{BOLD, Failure, Outcome};
+use crate::cart::{Cart, File, Files, MAIN, MANIFEST, built_in};
+
+const STARTER: [(&str, &str); 3] = [
+    (MAIN, include_str!("starter/main.lua")),
+    (MANIFEST, include_str!("starter/game.toml")),
+    ("spec/game_spec.lua", include_str!("starter/spec/game_spec.lua")),
+];
+const SETTINGS: [(&str, &str); 2] =
+    [(".luarc.json", include_str!("starter/luarc.json")), (".gitignore", "*.actual.png\n*.diff.png\n")];
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  hotcart new pong\n  hotcart new mine --from GAME    See `hotcart list` for the games")]
+pub struct NewArgs {
+    /// The folder to make
+    name: PathBuf,
+    /// Copy this game, with its assets and specs
+    #[arg(long, value_name = "GAME")]
+    from: Option<String>,
+}
+
+/// Makes a game in a folder that is new or empty.
+pub fn run(NewArgs { name: folder, from }: NewArgs) -> Outcome {
+    let shown = folder.display();
+    let is_visible = |entry: fs::DirEntry| entry.file_name() != ".git";
+    if fs::read_dir(&folder).map_or(folder.exists(), |entries| entries.flatten().any(is_visible)) {
+        return Err(Failure::Usage(format!("{shown} already exists; choose another name, or an empty folder")));
+    }
+    let mut files = match from {
+        Some(game) => copy_of(&super::open(&game, &[])?)?,
+        None => STARTER.iter().map(|(path, text)| (path.to_string(), text.as_bytes().into())).collect(),
+    };
+    files.extend(SETTINGS.iter().map(|(path, text)| (path.to_string(), text.as_bytes().into())));
+    files.extend(built_in_as("types", "scripts/types"));
+
+    let manifest = files.remove(MANIFEST).map(|bytes| File { name: MANIFEST.into(), bytes }.text()).transpose();
+    let manifest = with_id(&manifest.map_err(Failure::Failed)?.unwrap_or_default(), &fresh_id(&folder));
+    files.insert(MANIFEST.into(), manifest.as_bytes().into());
+    for (path, bytes) in &files {
+        let place = folder.join(path);
+        create(&place, bytes).map_err(|error| Failure::Failed(format!("cannot write {}: {error}", place.display())))?;
+    }
+
+    let game = argument_for(&folder);
+    println!("Made a game in {shown}. Next:\n");
+    println!("  {BOLD}hotcart {game}{BOLD:#}         plays it; save {} and it changes", folder.join(MAIN).display());
+    println!("  {BOLD}hotcart test {game}{BOLD:#}    runs its specs");
+    Ok(())
+}
+
+fn built_in_as(folder: &str, source: &str) -> Files {
+    built_in::files_under(source).map(|(path, bytes)| (format!("{folder}/{path}"), bytes.into())).collect()
+}
+
+/// A game's files, assets and specs, in one folder, with its own copy of the library to read and change.
+fn copy_of(cart: &Cart) -> Result<Files, Failure> {
+    if let Some(file) = cart.lone_file() {
+        return Err(Failure::Usage(format!("{file} is one file; copy it to the new folder as {MAIN}")));
+    }
+    let mut files = cart.library_files().map_err(Failure::Failed)?;
+    let specs = cart.spec_files().map_err(Failure::Failed)?;
+    files.extend(specs.into_iter().map(|(path, bytes)| (format!("spec/{path}"), bytes)));
+    files.extend(cart.own_files().map_err(Failure::Failed)?);
+    // A replay names the game that it was recorded in, so it would not test the copy.
+    files.retain(|path, _| ![".replay", ".actual.png", ".diff.png"].iter().any(|ending| path.ends_with(ending)));
+    Ok(files)
+}
+
+/// The folder's name and a random ending, so that two people's games of one name keep separate saves.
+fn fresh_id(folder: &Path) -> String {
+    const NAME_LETTERS: usize = 20;
+    let whole = std::path::absolute(folder).unwrap_or_default();
+    let name = whole.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name: String = if words.is_empty() { "game".into() } else { words.join("-").chars().take(NAME_LETTERS).collect() };
+    format!("{name}-{:08x}", RandomState::new().hash_one(&whole) as u32)
+}
+
+fn with_id(manifest: &str, id: &str) -> String {
+    let mut text = format!("id = \"{id}\" # names the save, so keep it once people play\n");
+    let mut in_table = false;
+    for line in manifest.lines() {
+        in_table |= line.trim_start().starts_with('[');
+        if in_table || line.split('=').next().map(str::trim) != Some("id") {
+            text.extend([line, "\n"]);
+        }
+    }
+    text
+}
+
+fn create(place: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(place.parent().unwrap_or(Path::new(".")))?;
+    fs::File::create_new(place)?.write_all(bytes)
+}
+
+/// What to type for the game in `folder`, given that a bare name may be taken by a command or by another game.
+fn argument_for(folder: &Path) -> String {
+    let name = folder.display().to_string();
+    let is_found = Cart::open(&name, &[]).is_ok_and(|cart| cart.folder() == folder.canonicalize().ok().as_deref());
+    let name = if is_found && !super::command_names().contains(&name) { name } else { format!("./{name}") };
+    if name.contains(char::is_whitespace) { format!("\"{name}\"") } else { name }
+}
