@@ -76,7 +76,8 @@ impl Cart {
 
     /// Whether `path` is a file that has been read, or a folder above one.
     fn has_read(&self, path: &str) -> bool {
-        self.lone_file() == Some(path) || (path != MAIN && self.pins.keys().any(|read| path::inside(read, path).is_some()))
+        self.lone_file() == Some(path)
+            || (path != MAIN && self.pins.keys().any(|read| path::inside(read, path).is_some()))
     }
 
     /// The game on the end of `executable`, if it has one.

@@ -163,7 +163,8 @@ fn scaled_mirrored_tinted_and_turned_images_equal_the_plain_loop() {
         let (image, smooth, at) = (dice.image(30, 20), dice.coin(), dice.rect());
         let part = Rect::new(dice.whole(0, 9), dice.whole(0, 9), dice.whole(1, 21), dice.whole(1, 11));
         // Below half size a smooth image is averaged first, which has a test of its own.
-        let mut side = |own: f64| if dice.coin() { own } else { dice.whole(if smooth { own as i32 / 2 + 1 } else { 1 }, 70) };
+        let mut side =
+            |own: f64| if dice.coin() { own } else { dice.whole(if smooth { own as i32 / 2 + 1 } else { 1 }, 70) };
         let options = DrawOptions {
             width: Some(side(part.w)),
             height: Some(side(part.h)),
@@ -221,7 +222,8 @@ fn polygons_and_thick_lines_cover_what_their_points_say() {
         let (points, color) = ((0..dice.int(3, 6)).map(|_| dice.point()).collect::<Vec<_>>(), dice.color());
         let sides = || points.iter().zip(points.iter().cycle().skip(1));
         let wound = |x: f64, y: f64| {
-            let crossed = sides().filter(|(a, b)| (a.1 < y) != (b.1 < y) && x < a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0));
+            let crossed =
+                sides().filter(|(a, b)| (a.1 < y) != (b.1 < y) && x < a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0));
             crossed.map(|(a, b)| if a.1 < b.1 { 1 } else { -1 }).sum::<i32>() != 0
         };
         compare_shape(seed, color, |gfx| gfx.polygon_fill(&points, color), wound);
@@ -277,7 +279,8 @@ fn a_glyph_or_a_small_circle_is_its_coverage_times_its_colour() {
 
 #[test]
 fn no_number_makes_drawing_panic_or_leave_the_clip() {
-    let wild = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300, -1e300, 1e9, -1e9, 1e-300, 0.0, -3.0, 0.5, 7.0, 30.0];
+    let wild =
+        [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300, -1e300, 1e9, -1e9, 1e-300, 0.0, -3.0, 0.5, 7.0, 30.0];
     for seed in 0..600 {
         let dice = &mut Dice::new(seed);
         let (image, mut gfx) = (dice.any_image(), Gfx::new(WIDTH, HEIGHT, dice.coin(), Ledger::default()));
@@ -340,7 +343,8 @@ fn the_broad_phase_finds_the_same_pairs_as_trying_them_all() {
         let dice = &mut Dice::new(seed);
         let mut list = || -> Vec<Rect> {
             let count = dice.int(0, 60);
-            let mut part = |low, high| if seed % 3 == 0 && dice.int(0, 30) == 0 { dice.pick(&odd) } else { dice.whole(low, high) };
+            let mut part =
+                |low, high| if seed % 3 == 0 && dice.int(0, 30) == 0 { dice.pick(&odd) } else { dice.whole(low, high) };
             (0..count).map(|_| Rect::new(part(-60, 60), part(-60, 60), part(1, 25), part(1, 25))).collect()
         };
         let (list, others) = (list(), list());

@@ -219,7 +219,9 @@ impl Axis {
     fn in_source(&self, length: i64, flip: bool) -> impl Fn(i64) -> i64 + use<> {
         let middle = length as f64 / 2.0 * ONE;
         let zoom = if flip { -middle / self.half } else { middle / self.half };
-        let (start, step) = ((middle + self.start * zoom) as i64, (self.step * zoom) as i64);
+        // More than a row of steps can lose by rounding, so that a pixel exactly on a boundary never flickers.
+        const NUDGE: f64 = (1 << 14) as f64;
+        let (start, step) = ((middle + self.start * zoom + NUDGE) as i64, (self.step * zoom) as i64);
         move |x| start.wrapping_add(x.wrapping_mul(step))
     }
 }
