@@ -1,0 +1,122 @@
+-- The choice of mode and difficulty, and START GAME.
+local art = require("view.art")
+local comic = require("view.comic")
+local menu = require("lib.menu")
+local music = require("music")
+local records = require("rules.records")
+local screens = require("screens")
+local tuning = require("tuning")
+
+local choose = {}
+
+local chosen = { mode = "classic", difficulty = "easy" }
+
+---@param x number
+---@param y number
+local function classic_picture(x, y)
+  art.figure(art.page.gorilla, art.cycle(art.ENEMY.walk, 4, 16), x + 380, y + 214)
+  art.figure(art.page.captain, art.cycle(art.CAPTAIN.attack, 2, 24), x + 190, y + 214)
+end
+
+---@param x number
+---@param y number
+local function treasure_picture(x, y)
+  local kinds = tuning.treasure.kinds
+  art.figure(art.page.captain, art.cycle(art.CAPTAIN.walk, 4, 9), x + 80, y + 214)
+  for index, treasure in ipairs(kinds) do
+    local middle = x + 150 + (index - 0.5) * 390 / #kinds
+    art.thing(treasure.kind, middle, y + 146 + 4 * math.sin(timer.tick() / 10 + index))
+    comic.shout(tostring(treasure.worth), middle, y + 182, 24, comic.YELLOW)
+  end
+end
+
+---A card with a radio mark, a title and a line of explanation, under its picture if it has one.
+---@param button lib.Button
+---@param look lib.Look
+local function draw_option(button, look)
+  local x = button.x
+  local y = button.y + comic.button_face(button, look, look.selected and comic.YELLOW or comic.WHITE)
+  if button.picture then
+    local box = { x = x + 12, y = y + 12, w = button.w - 24, h = 226 }
+    comic.panel(box, button.view_x, 165, function() button.picture(0, 0) end)
+    y = y + 236
+  end
+  gfx.circle_fill(x + 34, y + 32, 15, comic.INK)
+  gfx.circle_fill(x + 34, y + 32, 12, comic.WHITE)
+  if look.selected then gfx.circle_fill(x + 34, y + 32, 8, comic.INK) end
+  comic.text(look.label, x + 60, y + 16, 26, { font = "bold" })
+  local numbers = { seconds = tuning.classic.win_seconds, worth = tuning.treasure.win_worth }
+  comic.text(comic.fill(button.about, numbers), x + 20, y + 56, 18, { width = button.w - 40 })
+end
+
+---@param setting "mode"|"difficulty"
+---@param value string
+---@param button lib.Button
+---@return lib.Button
+local function option(setting, value, button)
+  button.label, button.draw = value:upper(), draw_option
+  button.selected = function() return chosen[setting] == value end
+  button.on_press = function() chosen[setting] = value end
+  return button
+end
+
+local start = comic.next_button("START GAME", function() screens.show("play", chosen.mode, chosen.difficulty) end)
+
+local buttons = menu.new({
+  theme = comic.theme,
+  start,
+  comic.side_button("BACK", screens.link("help"), "cancel"),
+  option("mode", "classic", {
+    about = "Keep the gang from {reporter} for {seconds} seconds.",
+    picture = classic_picture,
+    view_x = 260,
+    x = 60,
+    y = 116,
+    w = 568,
+    h = 336,
+  }),
+  option("mode", "treasure", {
+    about = "No clock: fight on until your wallet holds {worth}.",
+    picture = treasure_picture,
+    view_x = 730,
+    x = 652,
+    y = 116,
+    w = 568,
+    h = 336,
+  }),
+  option(
+    "difficulty",
+    "easy",
+    { about = "A long reach, a steady pace and plenty of whisky.", x = 60, y = 476, w = 370, h = 122 }
+  ),
+  option(
+    "difficulty",
+    "medium",
+    { about = "The gang gets faster and tougher as you go.", x = 455, y = 476, w = 370, h = 122 }
+  ),
+  option(
+    "difficulty",
+    "hard",
+    { about = "A short reach, little whisky, and up to five hits each.", x = 850, y = 476, w = 370, h = 122 }
+  ),
+})
+
+function choose.enter()
+  buttons.focus = start
+  audio.music(music.air, { fade = 0.5 })
+end
+
+function choose.update() buttons:update() end
+
+function choose.draw()
+  comic.page("CHOOSE YOUR ADVENTURE")
+  local best = ("Best in %s, %s: %d"):format(
+    chosen.mode,
+    chosen.difficulty,
+    records.best(chosen.mode, chosen.difficulty)
+  )
+  comic.text(best, 640, 640, 22, { font = "bold", align = "center" })
+  buttons:draw()
+end
+
+return choose
