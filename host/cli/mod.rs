@@ -3,6 +3,7 @@
 //! Commands print through `anstream`, which drops colour where it is not wanted and ignores a closed pipe.
 
 mod list;
+mod new;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -45,6 +46,8 @@ struct Cli {
 enum Command {
     /// List the games that can be started by name
     List,
+    /// Make a small game of your own, or a copy of another
+    New(new::NewArgs),
     /// Print a script that completes hotcart's commands in a shell
     #[command(after_help = "Example:\n  hotcart completions bash > ~/.local/share/bash-completion/completions/hotcart")]
     Completions { shell: clap_complete::Shell },
@@ -79,20 +82,22 @@ pub fn main() -> ExitCode {
 fn dispatch(cli: Cli) -> Outcome {
     match cli.command.unwrap_or(Command::List) {
         Command::List => list::run(),
+        Command::New(args) => new::run(args),
         Command::Completions { shell } => completions(shell),
     }
 }
 
 /// Opens the GAME of a command line.
 pub fn open(game: &str, mods: &[PathBuf]) -> Result<Cart, Failure> {
-    let cart = Cart::open(game, &[]).map_err(|problem| {
-        let cli = Cli::command();
-        Failure::Usage(match suggest::nearest(game, cli.get_subcommands().map(clap::Command::get_name)) {
-            Some(command) => format!("{problem}\nOr did you mean the command `hotcart {command}`?"),
-            None => problem,
-        })
+    let cart = Cart::open(game, &[]).map_err(|problem| match suggest::nearest(game, command_names()) {
+        Some(command) => Failure::Usage(format!("{problem}\nOr did you mean the command `hotcart {command}`?")),
+        None => Failure::Usage(problem),
     })?;
     cart.with_mods(mods).map_err(Failure::Usage)
+}
+
+fn command_names() -> Vec<String> {
+    Cli::command().get_subcommands().map(|command| command.get_name().to_string()).collect()
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {

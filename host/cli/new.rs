@@ -19,7 +19,9 @@ const SETTINGS: [(&str, &str); 2] =
     [(".luarc.json", include_str!("starter/luarc.json")), (".gitignore", "*.actual.png\n*.diff.png\n")];
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hotcart new pong\n  hotcart new mine --from GAME    See `hotcart list` for the games")]
+#[command(
+    after_help = "Examples:\n  hotcart new pong\n  hotcart new mine --from GAME    See `hotcart list` for the games"
+)]
 pub struct NewArgs {
     /// The folder to make
     name: PathBuf,
@@ -81,7 +83,8 @@ fn fresh_id(folder: &Path) -> String {
     let whole = std::path::absolute(folder).unwrap_or_default();
     let name = whole.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name: String = if words.is_empty() { "game".into() } else { words.join("-").chars().take(NAME_LETTERS).collect() };
+    let name: String =
+        if words.is_empty() { "game".into() } else { words.join("-").chars().take(NAME_LETTERS).collect() };
     format!("{name}-{:08x}", RandomState::new().hash_one(&whole) as u32)
 }
 
