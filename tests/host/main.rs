@@ -6,3 +6,4 @@ mod layout;
 mod pictures;
 #[cfg(feature = "desktop")]
 mod watcher;
+mod audio;
