@@ -19,11 +19,12 @@ use self::score::Score;
 use self::workshop::Workshop;
 use crate::machine::audio::{Command, Mixer};
 
-/// A device that has asked for no samples for this long has gone. Its errors say nothing: ALSA over PulseAudio reports
-/// hundreds while it plays well.
-const SILENT_DEVICE: Duration = Duration::from_secs(1);
-/// A sound server can take two seconds to wake an idle output.
-const SLOW_START: Duration = Duration::from_secs(4);
+const CHECK_EVERY: Duration = Duration::from_millis(500);
+/// A device that has asked for no samples at this many checks running has gone; a sound server may sleep for two
+/// seconds. Its errors say nothing: ALSA over PulseAudio reports hundreds while it plays well.
+const MOST_SILENT_CHECKS: u32 = 5;
+/// Long enough for the fade into a pause to be heard out.
+const PAUSE_BEFORE_CLOSING: Duration = Duration::from_secs(1);
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const LONGEST_RETRY: Duration = Duration::from_secs(8);
 
@@ -62,7 +63,7 @@ impl Speaker {
         self.post(Message::Reset);
     }
 
-    /// Holds every voice where it is, or lets them go on. A pause of more than a second or two closes the device.
+    /// Holds every voice where it is, or lets them go on. A pause of more than a second closes the device.
     pub fn set_paused(&self, paused: bool) {
         self.post(Message::Paused(paused));
     }
@@ -84,6 +85,7 @@ struct Line {
     mixer: Mixer,
     /// Set by each call for samples.
     called: Arc<AtomicBool>,
+    silent_checks: u32,
 }
 
 struct Keeper {
@@ -145,7 +147,7 @@ impl Keeper {
             }
             Message::Paused(paused) => {
                 if paused && !self.score.is_paused() {
-                    self.next_check = self.next_check.max(Instant::now() + SILENT_DEVICE);
+                    self.next_check = self.next_check.max(Instant::now() + PAUSE_BEFORE_CLOSING);
                 }
                 self.score.set_paused(paused);
                 mixer.into_iter().for_each(|mixer| mixer.set_paused(paused));
@@ -159,18 +161,22 @@ impl Keeper {
 
     /// Opens or closes the device as needed, and says how long until the next check.
     fn check(&mut self) -> Duration {
-        match &self.line {
+        match &mut self.line {
             Some(_) if self.score.is_paused() => {
                 self.line = None;
                 Duration::ZERO
             }
             Some(line) if line.called.swap(false, Ordering::Relaxed) => {
-                (self.retry, self.reported) = (FIRST_RETRY, false);
-                SILENT_DEVICE
+                (line.silent_checks, self.retry, self.reported) = (0, FIRST_RETRY, false);
+                CHECK_EVERY
+            }
+            Some(line) if line.silent_checks < MOST_SILENT_CHECKS => {
+                line.silent_checks += 1;
+                CHECK_EVERY
             }
             Some(_) => self.give_up("the device has stopped"),
             None => match self.connect() {
-                Ok(()) => SLOW_START,
+                Ok(()) => CHECK_EVERY,
                 Err(why) => self.give_up(&why),
             },
         }
@@ -189,7 +195,7 @@ impl Keeper {
         mixer.set_volumes(self.volumes[0], self.volumes[1]);
         self.workshop.order(&commands);
         mixer.apply(&commands);
-        self.line = Some(Line { _stream: stream, mixer, called });
+        self.line = Some(Line { _stream: stream, mixer, called, silent_checks: 0 });
         Ok(())
     }
 

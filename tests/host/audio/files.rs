@@ -73,7 +73,7 @@ fn from_sox(format: &str, pitches: &[u32]) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tone").with_extension(format);
     let mut sox = Command::new("sox");
-    sox.args(["-r", "44100", "-c", &pitches.len().to_string(), "-n"]).arg(&path).args(["synth", "0.5"]);
+    sox.args(["-r", "44100", "-c", &pitches.len().to_string(), "-n", "-C", "8"]).arg(&path).args(["synth", "0.5"]);
     sox.args(pitches.iter().flat_map(|hertz| ["sine".into(), hertz.to_string()])).args(["vol", "0.25"]);
     assert!(sox.status().expect("this test needs sox").success());
     std::fs::read(path).unwrap()
