@@ -1,7 +1,7 @@
 //! Every bound that the host puts on a game, and the ledger for decoded pictures and sounds.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 /// Bytes in a mebibyte.
@@ -42,6 +42,8 @@ pub const TIMERS: usize = 100_000;
 pub const VOICES: usize = 64;
 /// Tables inside tables, in data files and saves.
 pub const NESTING: usize = 128;
+/// What a game may print in one tick.
+pub const OUTPUT_BYTES: usize = 16 * MIB;
 /// Players, and so pads.
 pub const PLAYERS: usize = 4;
 /// Actions of one game.
@@ -55,7 +57,10 @@ pub const LAST_RESORT: Duration = Duration::from_secs(5);
 
 /// Counts one game's decoded pictures and sounds against [`MEDIA_BYTES`]. Clones share the count.
 #[derive(Clone, Debug, Default)]
-pub struct Ledger(Arc<AtomicUsize>);
+pub struct Ledger {
+    used: Arc<AtomicUsize>,
+    refused: Arc<AtomicBool>,
+}
 
 /// Bytes taken from a [`Ledger`], which dropping gives back.
 #[derive(Debug, Default)]
@@ -68,15 +73,23 @@ impl Ledger {
     /// Takes `bytes`. Call it before allocating them.
     pub fn lease(&self, bytes: usize) -> Result<Lease, String> {
         let fits = |used: usize| used.checked_add(bytes).filter(|&total| total <= MEDIA_BYTES);
-        match self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, fits) {
+        match self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, fits) {
             Ok(_) => Ok(Lease { ledger: self.clone(), bytes }),
-            Err(_) => Err(format!("pictures and sounds would pass the limit of {} MiB", MEDIA_BYTES / MIB)),
+            Err(_) => {
+                self.refused.store(true, Ordering::Relaxed);
+                Err(format!("pictures and sounds would pass the limit of {} MiB", MEDIA_BYTES / MIB))
+            }
         }
+    }
+
+    /// Whether a lease has been refused since the last call, so that freeing garbage might help.
+    pub fn take_refusal(&self) -> bool {
+        self.refused.swap(false, Ordering::Relaxed)
     }
 
     /// The bytes on lease now.
     pub fn used(&self) -> usize {
-        self.0.load(Ordering::Relaxed)
+        self.used.load(Ordering::Relaxed)
     }
 }
 
@@ -89,6 +102,6 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.ledger.0.fetch_sub(self.bytes, Ordering::Relaxed);
+        self.ledger.used.fetch_sub(self.bytes, Ordering::Relaxed);
     }
 }

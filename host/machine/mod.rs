@@ -5,7 +5,9 @@ pub mod geom;
 pub mod gfx;
 pub mod input;
 pub mod limits;
+pub mod rng;
 pub mod suggest;
+pub mod timers;
 pub mod value;
 
 /// Ticks in a second of game time.

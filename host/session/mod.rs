@@ -1,1 +1,292 @@
-//! One run of one game.
+//! One run of one game. The window, the harness and replays all drive a [`Session`].
+
+mod recorder;
+mod reload;
+pub mod replay;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use reload::Report;
+
+use crate::cart::{Cart, GameEntry, Manifest};
+use crate::machine::audio::{Audio, Command};
+use crate::machine::gfx::{Bitmap, Label};
+use crate::machine::input::{Bindings, Event, Input, Rumble};
+use crate::machine::limits::BUDGET;
+use crate::machine::value::Value;
+pub use crate::script::{Fault, FileCoverage, Line, Request, StartTime, code_lines};
+use crate::script::{Host, Script, only_reads};
+use recorder::Recorder;
+use replay::Replay;
+
+/// Called on another thread, with the run so far, when a script has not stopped 5 s after its budget.
+pub type OnStuck = Arc<dyn Fn(Replay) + Send + Sync>;
+
+/// How a run starts.
+#[derive(Clone)]
+pub struct Config {
+    pub seed: u64,
+    /// What `game.option` reads.
+    pub options: BTreeMap<String, String>,
+    /// How long one callback may run.
+    pub budget: Duration,
+    /// What `save.load` gives at first.
+    pub save: Value,
+    pub start_time: StartTime,
+    /// Whether to count the lines that run.
+    pub coverage: bool,
+    /// Whether to call `_invariant` after each tick.
+    pub check_invariant: bool,
+    /// Makes this game the launcher, with these games to show.
+    pub launcher: Option<Vec<GameEntry>>,
+    pub on_stuck: Option<OnStuck>,
+}
+
+impl Default for Config {
+    fn default() -> Config {
+        Config {
+            seed: 0,
+            options: BTreeMap::new(),
+            budget: BUDGET,
+            save: Value::EMPTY,
+            start_time: StartTime::default(),
+            coverage: false,
+            check_invariant: false,
+            launcher: None,
+            on_stuck: None,
+        }
+    }
+}
+
+/// What a game has done to the world outside since this was last asked.
+#[derive(Default)]
+pub struct Effects {
+    /// For a mixer.
+    pub audio: Vec<Command>,
+    /// The names of the sounds started.
+    pub heard: Vec<String>,
+    pub output: Vec<Line>,
+    pub rumbles: Vec<Rumble>,
+    /// The latest save, if the game stored one.
+    pub stored: Option<Value>,
+    pub request: Option<Request>,
+}
+
+/// A running game. It stays on the thread that started it, and shares nothing with other sessions.
+pub struct Session {
+    script: Script,
+    config: Config,
+    manifest: Manifest,
+    fault: Option<Fault>,
+    /// Whether loading and `_init` succeeded.
+    started: bool,
+    heard: Vec<String>,
+    recorder: Recorder,
+}
+
+impl Session {
+    /// Loads a game and runs its `_init`. If that fails, the session has a [`fault`](Self::fault).
+    pub fn start(cart: Cart, config: Config) -> Session {
+        let recorder = Recorder::new(&cart, &config);
+        let manifest = Manifest::named(cart.name());
+        let mut host = Host::new(cart, config.seed);
+        host.options = config.options.clone();
+        host.start_time = config.start_time;
+        host.save = Rc::new(config.save.clone());
+        host.games = config.launcher.clone().unwrap_or_default();
+        host.gfx.configure(manifest.width, manifest.height, manifest.smooth);
+        let (on_stuck, replay) = (config.on_stuck.clone(), recorder.reader());
+        let on_stuck = Box::new(move || on_stuck.iter().for_each(|report| report(replay())));
+        let script = Script::new(host, config.launcher.is_some(), config.budget, config.coverage, on_stuck);
+        let mut session =
+            Session { script, config, manifest, fault: None, started: false, heard: Vec::new(), recorder };
+        let outcome = session.configure().map_err(Fault::from).and_then(|()| session.script.start());
+        session.started = session.settle(outcome).is_ok();
+        session
+    }
+
+    /// Starts again from nothing, with the present files and save. This is a new run, with a new record.
+    pub fn restart(&mut self, seed: u64) {
+        let elapsed_seconds = self.script.host().seconds() as i64;
+        let mut config = Config { seed, save: self.saved().clone(), ..self.config.clone() };
+        config.start_time.unix_seconds = config.start_time.unix_seconds.saturating_add(elapsed_seconds);
+        let unsaved = self.script.host().stored;
+        *self = Session::start(self.cart().clone(), config);
+        self.script.host_mut().stored |= unsaved;
+    }
+
+    /// Notes what a call into the game started, and keeps its fault.
+    fn settle<T>(&mut self, outcome: Result<T, Fault>) -> Result<T, Fault> {
+        self.note_sounds();
+        outcome.inspect_err(|fault| self.fault = Some(fault.clone()))
+    }
+
+    fn note_sounds(&mut self) {
+        for name in self.script.host_mut().audio.take_started() {
+            self.recorder.hear(self.tick(), &name);
+            self.heard.push(name);
+        }
+    }
+
+    fn check_running(&self) -> Result<(), Fault> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
+    /// Plays one tick, with the input that has changed since the last. After a fault, it only returns that
+    /// fault until a reload mends the game.
+    pub fn step(&mut self, events: &[Event]) -> Result<(), Fault> {
+        self.check_running()?;
+        let host = self.script.host_mut();
+        host.tick += 1;
+        host.input.latch(events);
+        host.audio.advance();
+        self.recorder.begin_tick(host.tick, events);
+        let outcome = self.script.tick(self.config.check_invariant);
+        self.settle(outcome)?;
+        self.recorder.end_tick(self.tick(), &self.script.host().game_rng);
+        Ok(())
+    }
+
+    /// Runs `_draw`, which fills [`screen`](Self::screen) and [`labels`](Self::labels).
+    pub fn draw(&mut self) -> Result<(), Fault> {
+        self.check_running()?;
+        let outcome = self.script.draw();
+        self.recorder.drew(self.tick(), outcome.is_ok().then(|| self.script.host().gfx.screen()));
+        self.settle(outcome)
+    }
+
+    /// Draws, and names something that doing so changed, which `_draw` must not. It is as slow as the heap is large.
+    pub fn draw_changes(&mut self) -> Result<Option<String>, Fault> {
+        self.check_running()?;
+        let marks =
+            |host: &Host| (host.timers.count(), host.audio.playing(), Rc::as_ptr(&host.save), host.request.clone());
+        let before = marks(self.script.host());
+        let outcome = self.script.draw_changes();
+        self.recorder.drew(self.tick(), outcome.is_ok().then(|| self.script.host().gfx.screen()));
+        let after = marks(self.script.host());
+        let others = [
+            (before.0 != after.0, "the timers"),
+            (before.1 != after.1, "the sounds playing"),
+            (before.2 != after.2, "the save"),
+            (before.3 != after.3, "whether the game goes on"),
+        ];
+        Ok(self.settle(outcome)?.or(others.iter().find(|(changed, _)| *changed).map(|(_, what)| what.to_string())))
+    }
+
+    /// Runs an expression or statements in the game, and copies the results out. The code sees and sets
+    /// globals, and the file-level locals of `main.lua` or of `module`. An error here does not stop the game.
+    pub fn eval(&mut self, code: &str, module: Option<&str>) -> Result<Vec<Value>, String> {
+        if !only_reads(code) {
+            self.recorder.eval(self.tick(), code, module);
+        }
+        let outcome = self.script.eval(code, module);
+        self.note_sounds();
+        outcome.map_err(|fault| fault.message)
+    }
+
+    /// The ways to finish the name that `prefix` ends with, each with the whole prefix.
+    pub fn completions(&mut self, prefix: &str) -> Vec<String> {
+        self.script.completions(prefix)
+    }
+
+    /// Takes what the game has done to the world outside. Call it every tick or so, or it piles up.
+    pub fn take_effects(&mut self) -> Effects {
+        let host = self.script.host_mut();
+        Effects {
+            audio: host.audio.take_commands(),
+            heard: std::mem::take(&mut self.heard),
+            output: std::mem::take(&mut host.output),
+            rumbles: host.input.take_rumbles(),
+            stored: std::mem::take(&mut host.stored).then(|| Value::clone(&host.save)),
+            request: host.request.take(),
+        }
+    }
+
+    /// The run so far.
+    pub fn record(&self) -> Replay {
+        self.recorder.reader()()
+    }
+
+    /// The error that has stopped the game, if one has.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    /// Whether loading and `_init` succeeded. If not, a reload starts the game afresh.
+    pub fn has_started(&self) -> bool {
+        self.started
+    }
+
+    /// How many ticks have been played, one that failed included.
+    pub fn tick(&self) -> u64 {
+        self.script.host().tick
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.config.seed
+    }
+
+    /// What the run started with.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// The last frame drawn.
+    pub fn screen(&self) -> &Bitmap {
+        self.script.host().gfx.screen()
+    }
+
+    /// The text in the last frame drawn.
+    pub fn labels(&self) -> &[Label] {
+        self.script.host().gfx.labels()
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    pub fn cart(&self) -> &Cart {
+        &self.script.host().cart
+    }
+
+    /// To change what the game has read, use [`reload`](Self::reload).
+    pub fn cart_mut(&mut self) -> &mut Cart {
+        &mut self.script.host_mut().cart
+    }
+
+    pub fn input(&self) -> &Input {
+        &self.script.host().input
+    }
+
+    /// The game's actions.
+    pub fn bindings(&self) -> &Bindings {
+        self.input().bindings()
+    }
+
+    pub fn audio(&self) -> &Audio {
+        &self.script.host().audio
+    }
+
+    /// The names of the sounds that are playing.
+    pub fn playing(&self) -> Vec<String> {
+        self.audio().playing()
+    }
+
+    /// What `save.load` would give.
+    pub fn saved(&self) -> &Value {
+        &self.script.host().save
+    }
+
+    /// The size of the Lua heap.
+    pub fn lua_bytes(&self) -> usize {
+        self.script.lua_bytes()
+    }
+
+    /// The coverage of each Lua file that has been loaded, by its name in messages. See [`Config::coverage`].
+    pub fn coverage(&self) -> BTreeMap<String, FileCoverage> {
+        self.script.coverage()
+    }
+}

@@ -1,9 +1,10 @@
 //! The Rust tests, in one binary so that they link once.
 
+mod audio;
 mod cart;
 mod gfx_reference;
 mod layout;
 mod pictures;
+mod script;
 #[cfg(feature = "desktop")]
 mod watcher;
-mod audio;

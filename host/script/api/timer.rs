@@ -1,0 +1,79 @@
+//! `timer`. Those that take a function only check their arguments here; `lua/timers.lua` does the rest.
+
+use super::{Arg, Args, Function, Host, Outcome, nothing, one};
+use crate::machine::value::Value;
+use crate::machine::{suggest, ticks_in};
+
+pub const FUNCTIONS: &[Function] = &[
+    Function::new("timer.after", delay),
+    Function::new("timer.every", delay),
+    Function::new("timer.tween", tween),
+    Function::new("timer.spawn", spawn),
+    Function::new("timer.wait", |_, args| ticks(args.at(1, "seconds"))),
+    Function::new("timer.now", |host, _| one(host.seconds())).logged(),
+    Function::new("timer.tick", |host, _| one(host.tick as i64)).logged(),
+    Function::new("native.schedule", schedule),
+    Function::new("native.unschedule", unschedule),
+    Function::new("native.pop_due", |host, _| {
+        one(host.timers.pop_due(host.tick).map_or(Value::Nil, |id| Value::Int(id as i64)))
+    }),
+];
+
+/// So far off that it never comes, yet safe to add to.
+const NEVER_TICKS: u64 = 1 << 60;
+
+fn ticks(seconds: Arg) -> Outcome {
+    match seconds.any_number()? {
+        number if number.is_nan() => Err(seconds.expected("a number")),
+        number => one(ticks_in(number).min(NEVER_TICKS) as i64),
+    }
+}
+
+fn check_function(arg: Arg) -> Result<(), String> {
+    if arg.is_function() { Ok(()) } else { Err(arg.expected("a function")) }
+}
+
+fn delay(host: &mut Host, args: &Args) -> Outcome {
+    let reply = ticks(args.at(1, "seconds"))?;
+    check_function(args.at(2, "fn"))?;
+    host.timers.check_room()?;
+    Ok(reply)
+}
+
+fn spawn(host: &mut Host, args: &Args) -> Outcome {
+    check_function(args.at(1, "fn"))?;
+    host.timers.check_room()?;
+    nothing()
+}
+
+fn tween(host: &mut Host, args: &Args) -> Outcome {
+    args.at(1, "table").length()?;
+    let reply = ticks(args.at(2, "seconds"))?;
+    args.at(3, "goals").length()?;
+    let ease = args.at(4, "ease");
+    if !ease.is_nil() && !ease.is_function() {
+        let name = ease.string().map_err(|_| ease.expected("a function or a name"))?;
+        if !ease_names().any(|known| known == name) {
+            return Err(ease.error(format_args!("no ease \"{name}\"{}", suggest::hint(name, ease_names()))));
+        }
+    }
+    host.timers.check_room()?;
+    Ok(reply)
+}
+
+fn ease_names() -> impl Iterator<Item = String> {
+    let curves = ["quad", "cubic", "sine", "back", "bounce", "elastic"].into_iter();
+    let shaped = curves.flat_map(|curve| ["in", "out", "in_out"].map(|way| format!("{curve}_{way}")));
+    std::iter::once("linear".into()).chain(shaped)
+}
+
+fn schedule(host: &mut Host, args: &Args) -> Outcome {
+    let due_tick = host.tick + args.at(2, "ticks").integer()? as u64;
+    host.timers.schedule(args.at(1, "id").integer()? as u64, due_tick);
+    one(due_tick as i64)
+}
+
+fn unschedule(host: &mut Host, args: &Args) -> Outcome {
+    host.timers.cancel(args.at(1, "id").integer()? as u64, args.at(2, "due_tick").integer()? as u64);
+    nothing()
+}

@@ -1,0 +1,51 @@
+---@meta native
+-- What Rust gives the host's own Lua. This file is never loaded.
+--
+-- The host's Lua runs with the real standard library, in globals that no script can reach. Scripts can
+-- change the string metatable and give their tables metamethods, so host code calls `string.find(s)`
+-- and never `s:find()`, and touches a script's tables only with `next`, `rawget`, `rawset` and `rawequal`.
+
+---@class Source
+---@field name string For messages: `whack/view.lua`.
+---@field text string
+---@field keeping string The text with its file-level locals captured.
+---@field code string The tokens alone.
+---@field starts integer[] Where each line starts in `code`.
+
+---@class Native
+---@field bindings table<string, function> The API, by `table.function` and `kind:method`.
+---@field metatables table<string, table> The metatable for each kind of handle, to be filled in.
+---@field collect_handle function The `__gc` of handles.
+---@field null lightuserdata `data.null`.
+---@field heap_full string The message for a full heap.
+---@field pairs fun(t: table): function, table The repeatable `pairs`.
+---@field next fun(t: table, key: any): any, any The repeatable `next`.
+---@field sorted_keys fun(t: table): any[] The keys in that order.
+---@field rank fun(standard: function) Gives a standard function the next place in that order.
+---@field inherit_serial fun(heir: any, old: any) Gives `heir` the place of `old` in that order.
+---@field enter fun() Starts the budget and the heap limit.
+---@field leave fun() Stops them.
+---@field excuse fun(excused: boolean) Suspends or resumes them.
+---@field overrun fun(): string? The error that stopped the latest entry for running too long.
+---@field set_running fun(thread?: thread) Names the coroutine to interrupt; by default the caller.
+---@field call_unyielding fun(fn: function, ...): any Calls a function that may not yield.
+---@field output fun(text: string, warning?: boolean)
+---@field next_label fun(): integer The next number for `tostring` to give an object.
+---@field is_drawing fun(): boolean
+---@field read_source fun(path: string): Source?, string, boolean Or nil, why, and whether the file exists.
+---@field hint fun(wrong: string, known: string[]): string ` (did you mean "name"?)`, or nothing.
+---@field show fun(value: any): string A value as Lua source.
+---@field open_log fun(previous?: userdata) Starts logging host calls, and skipping those in `previous`.
+---@field log_file fun(path: string) Names the file that is loading.
+---@field close_log fun(): userdata
+---@field retire fun(old: userdata, new: userdata) Stops what was started by calls that only `old` has.
+---@field kind fun(handle: userdata): string
+---@field fingerprint fun(handle: userdata): integer? A hash of a handle that scripts can change.
+---@field duplicate fun(handle: userdata): userdata
+---@field assign fun(handle: userdata, other: userdata)
+---@field schedule fun(id: integer, ticks: integer): integer Returns the due tick.
+---@field unschedule fun(id: integer, due_tick: integer)
+---@field pop_due fun(): integer?
+local native = {}
+
+return native

@@ -1,0 +1,119 @@
+-- The three-way merge of one object's slots: a slot is written only where the fresh run differs from the base.
+local align = require("reload.align")
+local world = require("reload.world")
+
+local same = world.same
+
+---@class Change What an edit did to one object.
+---@field was Slots
+---@field now Slots
+---@field origins? table<integer, integer> If both are lists: see `align.origins`.
+
+---@param list any[]
+---@param length integer
+---@return table<any, integer[]> places The indexes of each value.
+local function index_by_value(list, length)
+  local places = {}
+  for index = 1, length do
+    local value = list[index]
+    if same(value, 0 / 0) then value = world.META end
+    places[value] = places[value] or {}
+    table.insert(places[value], index)
+  end
+  return places
+end
+
+--- Where each item of the base is now, if the game has not taken it out.
+---@param was any[]
+---@param old_length integer
+---@param live any[]
+---@param length integer
+---@return table<integer, integer>
+local function locate(was, old_length, live, length)
+  local old_places, live_places = index_by_value(was, old_length), index_by_value(live, length)
+  -- Numbers that the game computes with, such as a position, can meet each other's old values by chance.
+  local computed = false
+  for value in next, live_places do
+    computed = computed or length == old_length and not old_places[value]
+  end
+  local places, claimed = {}, {}
+  local function claim(index, place)
+    if place and not places[index] and not claimed[place] then
+      places[index], claimed[place] = place, true
+    end
+  end
+  for index = 1, old_length do
+    if same(was[index], live[index]) or computed and type(was[index]) == "number" then claim(index, index) end
+  end
+  for value, indexes in next, old_places do
+    local candidates, at = live_places[value] or {}, 1
+    -- One of several equal items is followed only if none of them has come or gone, as in a shuffle.
+    if #indexes == 1 or #indexes == #candidates or length ~= old_length then
+      for _, index in ipairs(indexes) do
+        while claimed[candidates[at]] do
+          at = at + 1
+        end
+        claim(index, candidates[at])
+      end
+    end
+  end
+  for index = 1, math.min(old_length, length) do
+    local overwritten = length == old_length or not old_places[live[index]]
+    if overwritten and not world.IS_OBJECT[type(was[index])] then claim(index, index) end
+  end
+  return places
+end
+
+--- The live list with the edit's changes, insertions and deletions made in it.
+---@param live any[]
+---@param length integer
+---@param change Change
+---@return any[]
+local function splice(live, length, change)
+  local was, now, origins = change.was, change.now, change.origins --[[@as table]]
+  local old_length, new_length = align.length(was) or 0, align.length(now) or 0
+  local places = locate(was, old_length, live, length)
+  local items, last_place, last_kept = table.move(live, 1, length, 1, {}), nil, 0
+  for _, place in next, places do
+    items[place], last_place = nil, math.max(last_place or 0, place)
+  end
+  for index in next, origins do
+    last_kept = math.max(last_kept, index)
+  end
+  local inserted, anchor = {}, 0
+  for index = 1, new_length do
+    local origin = origins[index]
+    if not origin then
+      local after = index > last_kept and (last_place or length) or anchor
+      inserted[after] = inserted[after] or {}
+      table.insert(inserted[after], now[index])
+    elseif places[origin] then
+      anchor = places[origin]
+      items[anchor] = live[anchor]
+      if not same(was[origin], now[index]) then items[anchor] = now[index] end
+    end
+  end
+  local result = {}
+  for place = 0, length do
+    result[#result + 1] = items[place]
+    table.move(inserted[place] or {}, 1, #(inserted[place] or ""), #result + 1, result)
+  end
+  return result
+end
+
+---@param live Slots
+---@param change Change
+---@return Slots merged
+return function(live, change)
+  local was, now = change.was, change.now
+  local length = change.origins and align.length(live)
+  local merged = length and splice(live, length, change) or {}
+  local function is_by_key(key) return not (length and math.type(key) == "integer" and key > 0) end
+  for key, value in next, live do
+    if is_by_key(key) and (was[key] == nil or now[key] ~= nil) then merged[key] = value end
+  end
+  for key, value in next, now do
+    if is_by_key(key) and not same(was[key], value) then merged[key] = value end
+  end
+  return merged
+end

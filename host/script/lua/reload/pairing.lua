@@ -1,0 +1,290 @@
+-- Decides which object of a fresh run is the new version of which object of the base.
+--
+-- Following the same key from two versions of one object gives a candidate pair, and a vote for it. A
+-- candidate's share is its votes over all the references to either object. Candidates are accepted one to one,
+-- the largest share first, so `state = menu` edited to `state = over` repoints `state` and does not turn
+-- `menu` into `over`.
+local align = require("reload.align")
+local native = require("native")
+local queue = require("reload.queue")
+local sources = require("sources")
+local world = require("reload.world")
+
+local kind_of = world.kind_of
+
+---@class Candidate
+---@field new any
+---@field old any
+---@field number integer
+---@field votes integer
+---@field share number
+---@field parent? Candidate How it was first reached, for naming it.
+---@field key? any
+---@field name? string
+---@field children? Candidate[]
+---@field origins? table<integer, integer> If both are lists: see `align.origins`.
+---@field has_object_keys? boolean
+
+--- An object is explored in this many pairs before any is accepted. Two rings of unequal length would
+--- otherwise give every pair.
+local MOST_GUESSES = 8
+
+---@class Pairing
+---@field before World
+---@field base World
+---@field fresh World
+---@field old_of table<any, any>
+---@field new_of table<any, any>
+---@field accepted Candidate[]
+---@field private candidates table<any, table<any, Candidate>>
+---@field private guesses table<any, integer>
+---@field private references table<any, integer>
+---@field private unexplored Candidate[]
+---@field private offered Candidate[]
+---@field private sure Candidate[]
+---@field private doubtful Candidate[]
+---@field private count integer
+---@field private sign_old fun(value: any): integer
+---@field private sign_new fun(value: any): integer
+local Pairing = {}
+Pairing.__index = Pairing
+
+---@param before World What was there before the load. These objects are only ever themselves.
+---@param base World
+---@param fresh World
+---@return Pairing
+function Pairing.new(before, base, fresh)
+  local signer = align.signers(function(object) return (before[object] or base[object] and fresh[object]) ~= nil end)
+  local references = {}
+  for snapshot, other in next, { [base] = fresh, [fresh] = base } do
+    for object, slots in next, snapshot do
+      if slots ~= other[object] then
+        for _, value in next, slots do
+          if snapshot[value] then references[value] = (references[value] or 0) + 1 end
+        end
+      end
+    end
+  end
+  return setmetatable({
+    before = before,
+    base = base,
+    fresh = fresh,
+    old_of = {},
+    new_of = {},
+    accepted = {},
+    candidates = {},
+    guesses = {},
+    references = references,
+    unexplored = {},
+    offered = {},
+    sure = {},
+    doubtful = {},
+    count = 0,
+    sign_old = signer(base),
+    sign_new = signer(fresh),
+  }, Pairing)
+end
+
+--- Whether only the fresh run has this object.
+---@param value any
+---@return boolean
+function Pairing:is_new(value) return self.fresh[value] ~= nil and not self.base[value] and not self.before[value] end
+
+--- Whether only the base has it.
+---@param value any
+---@return boolean
+function Pairing:is_old(value) return self.base[value] ~= nil and not self.fresh[value] and not self.before[value] end
+
+---@private
+---@param new any
+---@param old any
+---@return Candidate
+function Pairing:candidate(new, old)
+  local of_new = self.candidates[new] or {}
+  if not of_new[old] then
+    self.count = self.count + 1
+    of_new[old] = { new = new, old = old, number = self.count, votes = 0, share = 0 }
+    self.candidates[new], self.guesses[new] = of_new, (self.guesses[new] or 0) + 1
+    if self.guesses[new] <= MOST_GUESSES then self.unexplored[#self.unexplored + 1] = of_new[old] end
+  end
+  return of_new[old]
+end
+
+--- Votes for a pair, if the two could be versions of one object.
+---@private
+---@param new any
+---@param old any
+---@param into Candidate[]
+---@param parent? Candidate
+---@param key? any
+function Pairing:vote(new, old, into, parent, key)
+  if not (self:is_new(new) and self:is_old(old)) or kind_of(new) ~= kind_of(old) or type(new) ~= type(old) then
+    return
+  end
+  if type(new) == "userdata" then
+    local changeable = self.fresh[new].fingerprint ~= nil
+    if native.kind(new) ~= native.kind(old) or changeable ~= (self.base[old].fingerprint ~= nil) then return end
+  end
+  local candidate = self:candidate(new, old)
+  if candidate.votes == 0 and not candidate.children then
+    candidate.parent, candidate.key = parent, key
+  end
+  candidate.votes = candidate.votes + 1
+  into[#into + 1] = candidate
+end
+
+--- Puts a pair forward that no slot leads to.
+---@param new any
+---@param old any
+function Pairing:offer(new, old) self:vote(new, old, self.offered) end
+
+--- Accepts a pair that is known from elsewhere.
+---@param new any
+---@param old any
+---@param name? string
+function Pairing:force(new, old, name)
+  if self.old_of[new] or self.new_of[old] then return end
+  local candidate = self:candidate(new, old)
+  candidate.name, self.old_of[new], self.new_of[old] = name, old, new
+  self.sure[#self.sure + 1] = candidate
+end
+
+---@private
+---@param old_items any[]
+---@param old_length integer
+---@param new_items any[]
+---@param new_length integer
+---@return table<integer, integer> origins
+---@return table<integer, integer> identities
+function Pairing:align(old_items, old_length, new_items, new_length)
+  local old = { items = old_items, length = old_length, world = self.base, sign = self.sign_old }
+  local new = { items = new_items, length = new_length, world = self.fresh, sign = self.sign_new }
+  local origins = align.origins(old, new)
+  return origins, align.identities(old, new, origins)
+end
+
+--- Votes for the pairs that a candidate's slots lead to.
+---@private
+---@param candidate Candidate
+function Pairing:explore(candidate)
+  if candidate.children then return end
+  local was, now, children, identities = self.base[candidate.old], self.fresh[candidate.new], {}, nil
+  candidate.children = children
+  if was[1] ~= nil or now[1] ~= nil then
+    local old_length, new_length = align.length(was), align.length(now)
+    if old_length and new_length then
+      candidate.origins, identities = self:align(was, old_length, now, new_length)
+    end
+  end
+  for key, value in native.pairs(now) do
+    if self:is_new(key) then
+      candidate.has_object_keys = true
+    elseif self.fresh[value] then
+      local listed = identities and math.type(key) == "integer" and key > 0
+      self:vote(value, listed and was[identities[key]] or not listed and was[key], children, candidate, key)
+    end
+  end
+end
+
+--- Accepts candidates until none is left.
+---@private
+function Pairing:settle()
+  local explored, taken = 0, 0
+  while true do
+    while explored < #self.unexplored do
+      explored = explored + 1
+      self:explore(self.unexplored[explored])
+    end
+    for index, offer in ipairs(self.offered) do
+      local references = (self.references[offer.new] or 0) + (self.references[offer.old] or 0) - offer.votes
+      if offer.votes >= references then
+        self.sure[#self.sure + 1] = offer
+      elseif offer.share == 0 then
+        offer.share = offer.votes / references
+        queue.push(self.doubtful, offer)
+      end
+      self.offered[index] = nil
+    end
+    local candidate = self.sure[taken + 1]
+    if candidate then
+      taken = taken + 1
+    else
+      candidate = queue.pop(self.doubtful)
+    end
+    if not candidate then break end
+    local new, old = candidate.new, candidate.old
+    local is_free = not self.old_of[new] and not self.new_of[old]
+    if (is_free or rawequal(self.old_of[new], old)) and not self.accepted[candidate] then
+      self.old_of[new], self.new_of[old] = old, new
+      self.accepted[#self.accepted + 1], self.accepted[candidate] = candidate, candidate
+      self:explore(candidate)
+      table.move(candidate.children, 1, #candidate.children, 1, self.offered)
+    end
+  end
+  self.unexplored, self.sure = {}, {}
+end
+
+--- Offers the values under keys that have been paired, or else the keys that are left, in creation order.
+---@private
+---@param candidate Candidate
+---@param done table<any, boolean> The keys of this table that have been offered.
+function Pairing:offer_object_keys(candidate, done)
+  local was, now = self.base[candidate.old], self.fresh[candidate.new]
+  local old_keys, new_keys = {}, {}
+  for key, value in native.pairs(now) do
+    if self:is_new(key) and not self.old_of[key] then
+      new_keys[#new_keys + 1] = key
+    elseif self:is_new(key) and not done[key] then
+      done[key] = true
+      self:vote(value, was[self.old_of[key]], self.offered, candidate, key)
+    end
+  end
+  if #self.offered > 0 or done[world.META] then return end
+  done[world.META] = true
+  for key in native.pairs(was) do
+    if self:is_old(key) and not self.new_of[key] then old_keys[#old_keys + 1] = key end
+  end
+  local _, identities = self:align(old_keys, #old_keys, new_keys, #new_keys)
+  for index, key in ipairs(new_keys) do
+    self:offer(key, old_keys[identities[index] or 0])
+  end
+end
+
+--- Offers the functions that no slot has paired but whose code is unchanged, such as one that a mod now wraps.
+---@private
+function Pairing:offer_unchanged_functions()
+  local by_code = {}
+  for side, snapshot in next, { old = self.base, new = self.fresh } do
+    for object in next, snapshot do
+      local is_left = type(object) == "function" and not self.old_of[object] and not self.new_of[object]
+      if is_left and (self:is_new(object) or self:is_old(object)) and sources.code_of(object) then
+        local code = kind_of(object) .. sources.code_of(object)
+        by_code[code] = by_code[code] or {}
+        by_code[code][side] = by_code[code][side] == nil and object
+      end
+    end
+  end
+  for _, sides in native.pairs(by_code) do
+    self:offer(sides.new, sides.old)
+  end
+end
+
+--- Pairs everything that can be reached from what has been forced and offered.
+function Pairing:finish()
+  local done, tried_functions = {}, false
+  repeat
+    self:settle()
+    for _, candidate in ipairs(self.accepted) do
+      if candidate.has_object_keys then
+        done[candidate] = done[candidate] or {}
+        self:offer_object_keys(candidate, done[candidate])
+      end
+    end
+    if #self.offered == 0 and not tried_functions then
+      tried_functions = true
+      self:offer_unchanged_functions()
+    end
+  until #self.offered == 0
+end
+
+return Pairing

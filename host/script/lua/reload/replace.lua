@@ -1,0 +1,127 @@
+-- Swaps objects for their replacements wherever they are held: in tables and their keys, in upvalues, and on
+-- the stacks of suspended coroutines.
+local coroutines = require("coroutines")
+local sources = require("sources")
+local world = require("reload.world")
+
+local next, type, rawset, IS_OBJECT = next, type, rawset, world.IS_OBJECT
+local getmetatable, getupvalue = debug.getmetatable, debug.getupvalue
+
+local replace = {}
+
+--- Gives a script's function the old cells in place of the fresh run's.
+---@param fn function
+---@param replacements table<any, any>
+---@param visit fun(value: any)
+local function in_function(fn, replacements, visit)
+  for index = 1, 255 do
+    if not getupvalue(fn, index) then break end
+    local cell = world.cell_of(fn, index)
+    if replacements[cell] then debug.upvaluejoin(fn, index, replacements[cell], 1) end
+    visit(replacements[cell] or cell)
+  end
+end
+
+---@param thread thread
+---@param replacements table<any, any>
+---@param visit fun(value: any)
+local function in_thread(thread, replacements, visit)
+  if coroutine.status(thread) ~= "suspended" then return end
+  for level = 0, math.maxinteger do
+    local frame = debug.getinfo(thread, level, "Sf")
+    if not frame then break end
+    -- The host's frames hold its own bookkeeping, but a `pcall` holds the script's values.
+    if frame.source == "=[C]" or not sources.is_host(frame.source) then
+      visit(frame.func)
+      -- Negative numbers are the values of `...`.
+      for step = -1, 1, 2 do
+        for index = step, step * math.maxinteger, step do
+          local name, value = debug.getlocal(thread, level, index)
+          if not name then break end
+          if replacements[value] then debug.setlocal(thread, level, index, replacements[value]) end
+          visit(replacements[value] or value)
+        end
+      end
+    end
+  end
+end
+
+---@param object table
+---@param replacements table<any, any>
+---@param visit fun(value: any)
+local function in_table(object, replacements, visit)
+  local moved
+  for key, value in next, object do
+    if IS_OBJECT[type(value)] then
+      if replacements[value] then
+        value = replacements[value]
+        rawset(object, key, value)
+      end
+      visit(value)
+    end
+    if IS_OBJECT[type(key)] then
+      if replacements[key] then
+        moved = moved or {}
+        moved[key] = value
+      end
+      visit(replacements[key] or key)
+    end
+  end
+  if moved then
+    for key, value in next, moved do
+      rawset(object, key, nil)
+      rawset(object, replacements[key], value)
+    end
+  end
+  local metatable = getmetatable(object)
+  if metatable then
+    if replacements[metatable] then world.set_metatable(object, replacements[metatable]) end
+    visit(replacements[metatable] or metatable)
+  end
+end
+
+--- Replaces what one object holds.
+---@param object any
+---@param replacements table<any, any>
+---@param visit fun(value: any) Called with each value that it then holds.
+function replace.within(object, replacements, visit)
+  local kind = world.kind_of(object)
+  if kind == "table" then
+    in_table(object, replacements, visit)
+  elseif kind == "cell" then
+    if replacements[object()] then debug.setupvalue(object, 1, replacements[object()]) end
+    visit(object())
+  elseif kind == "thread" and coroutines.parts[object] then
+    local parts = coroutines.parts[object]
+    parts.body = replacements[parts.body] or parts.body
+    visit(parts.body)
+    visit(parts.thread)
+    if type(object) == "thread" then in_thread(object, replacements, visit) end
+  elseif world.is_code(kind) then
+    in_function(object, replacements, visit)
+  end
+end
+
+--- Replaces throughout everything that can be reached from `roots`.
+---@param roots any[]
+---@param replacements table<any, any>
+---@return table<any, boolean> reached
+function replace.everywhere(roots, replacements)
+  local reached, stack, top = {}, {}, 0
+  local function visit(value)
+    if IS_OBJECT[type(value)] and not reached[value] then
+      reached[value], top = true, top + 1
+      stack[top] = value
+    end
+  end
+  for _, root in ipairs(roots) do
+    visit(root)
+  end
+  while top > 0 do
+    top = top - 1
+    replace.within(stack[top + 1], replacements, visit)
+  end
+  return reached
+end
+
+return replace

@@ -1,0 +1,159 @@
+-- Puts what a reload changed, and what it could not, into words.
+local native = require("native")
+local sources = require("sources")
+local world = require("reload.world")
+
+local report = {}
+
+local LONGEST_VALUE = 24
+
+--- The name of what `holder`, called `name`, keeps under `key`.
+---@param name string
+---@param holder any
+---@param key any
+---@return string
+function report.child_name(name, holder, key)
+  local kind = world.kind_of(holder)
+  if world.is_code(kind) then return key end
+  if kind ~= "table" then return name end
+  if rawequal(key, world.META) then return "getmetatable(" .. name .. ")" end
+  if type(key) == "string" and (name == "" or string.find(key, "^[%a_][%w_]*$")) then
+    return name == "" and key or name .. "." .. key
+  end
+  return name .. "[" .. (world.IS_OBJECT[type(key)] and type(key) or native.show(key)) .. "]"
+end
+
+---@param pair Candidate
+---@return string
+local function name_of(pair)
+  local unnamed = {}
+  while not pair.name and pair.parent do
+    unnamed[#unnamed + 1], pair = pair, pair.parent
+  end
+  local name = pair.name or (world.is_code(world.kind_of(pair.new)) and "a function" or "a table")
+  for index = #unnamed, 1, -1 do
+    local child = unnamed[index]
+    name = report.child_name(name, child.parent.new, child.key)
+    if #name > 80 then name = "..." .. string.sub(name, -60) end
+  end
+  return name
+end
+
+---@param value any
+---@return string
+local function brief(value)
+  if type(value) == "table" then return "{...}" end
+  if type(value) == "function" then return "function" end
+  local text = native.show(value)
+  if #text <= LONGEST_VALUE then return text end
+  return string.sub(text, 1, utf8.offset(text, 0, LONGEST_VALUE) - 1) .. "..."
+end
+
+---@param pair Candidate
+---@param change Change
+---@param lines string[]
+local function describe(pair, change, lines)
+  local name, was, now, origins, kept = name_of(pair), change.was, change.now, change.origins, {}
+  local is_cell = world.kind_of(pair.old) == "cell"
+  local function add(key, old, new)
+    if world.same(old, new) then return end
+    local slot = report.child_name(name, pair.old, key)
+    if is_cell or old ~= nil and new ~= nil then
+      lines[#lines + 1] = slot .. " " .. brief(old) .. " -> " .. brief(new)
+    else
+      lines[#lines + 1] = slot .. (old == nil and " added" or " removed")
+    end
+  end
+  for key, value in native.pairs(now) do
+    local old_key = key
+    if origins and math.type(key) == "integer" and key > 0 then old_key = origins[key] end
+    if old_key ~= nil then kept[old_key] = true end
+    add(key, was[old_key], value)
+  end
+  for key, value in native.pairs(was) do
+    if not kept[key] then add(key, value, nil) end
+  end
+end
+
+---@param count integer
+---@param what string
+---@param places table<string, boolean>
+---@return string
+local function still_old(count, what, places)
+  local sorted = native.sorted_keys(places)
+  local where = sorted[1] .. (#sorted > 1 and ", ..." or "")
+  return string.format("%d %s still on old code (%s)", count, what .. (count == 1 and " is" or "s are"), where)
+end
+
+--- Notes the closures and the unfinished tasks whose code is no longer in their file.
+---@param reached table<any, boolean>
+---@param waiting string[]
+---@param old_sources table<string, Source> What closures made during play came from.
+local function count_old_code(reached, waiting, old_sources)
+  local verdicts = {}
+  ---@return string|false place
+  local function stale(fn)
+    local code = world.is_code(world.kind_of(fn)) and sources.code_of(fn, old_sources)
+    if not code then return false end
+    if verdicts[code] == nil then
+      local info = debug.getinfo(fn, "S")
+      local is_current = sources.code_between(info.source, info.linedefined, info.lastlinedefined) == code
+        or string.find(sources.loaded[info.source].code, code, 1, true)
+      verdicts[code] = not is_current and info.short_src .. ":" .. info.linedefined
+    end
+    return verdicts[code]
+  end
+  local running, tasks, task_places, closures, closure_places = {}, 0, {}, 0, {}
+  for object in next, reached do
+    if type(object) == "thread" and coroutine.status(object) == "suspended" then
+      local place
+      for level = 0, 200 do
+        local frame = debug.getinfo(object, level, "f")
+        if not frame then break end
+        running[frame.func], place = true, place or stale(frame.func)
+      end
+      if place then
+        tasks, task_places[place] = tasks + 1, true
+      end
+    end
+  end
+  for object in next, reached do
+    local place = type(object) == "function" and not running[object] and stale(object)
+    if place then
+      closures, closure_places[place] = closures + 1, true
+    end
+  end
+  if closures > 0 then waiting[#waiting + 1] = still_old(closures, "closure", closure_places) end
+  if tasks > 0 then waiting[#waiting + 1] = still_old(tasks, "task", task_places) end
+end
+
+---@param edits Patch[]
+---@param reached table<any, boolean> Everything that the game holds now.
+---@param old_sources table<string, Source>
+---@return { changed: string[], waiting: string[] }
+function report.of(edits, reached, old_sources)
+  local changed, waiting, functions = {}, {}, {}
+  for _, edit in ipairs(edits) do
+    for _, pair in ipairs(edit.pairs) do
+      local change = edit.changes[pair.old]
+      if change and type(pair.old) == "table" and not reached[pair.old] then
+        waiting[#waiting + 1] = name_of(pair) .. " was replaced during play, so its edit waits for F5"
+      elseif change then
+        describe(pair, change, changed)
+      elseif edit.repainted[pair.old] then
+        changed[#changed + 1] = name_of(pair)
+      elseif type(pair.old) == "function" and sources.code_of(pair.old) ~= sources.code_of(pair.new) then
+        local name = name_of(pair)
+        if name == "_init" then
+          waiting[#waiting + 1] = "_init is not run again: F5 restarts"
+        elseif not functions[name] then
+          functions[#functions + 1], functions[name] = name == "a function" and name or name .. "()", true
+        end
+      end
+    end
+  end
+  count_old_code(reached, waiting, old_sources)
+  return { changed = table.move(functions, 1, #functions, #changed + 1, changed), waiting = waiting }
+end
+
+return report

@@ -1,0 +1,60 @@
+-- The text behind running code: which file a function came from, and what its tokens were.
+local sources = {}
+
+--- The version of each file that was last loaded, by chunk name.
+---@type table<string, Source>
+sources.loaded = {}
+
+---@type table<function, string|false>
+local codes = setmetatable({}, { __mode = "k" })
+
+--- Whether a chunk name is that of C code or of the host's own Lua.
+---@param chunk string
+---@return boolean
+function sources.is_host(chunk) return chunk == "=[C]" or string.sub(chunk, 1, 6) == "=[host" end
+
+--- The tokens on lines `first` to `last` of a chunk.
+---@param chunk string
+---@param first integer
+---@param last integer
+---@param versions? table<string, Source> By default, those last loaded.
+---@return string?
+function sources.code_between(chunk, first, last, versions)
+  local source = (versions or sources.loaded)[chunk]
+  if not (source and source.starts[first] and source.starts[last + 1]) then return nil end
+  return string.sub(source.code, source.starts[first], source.starts[last + 1] - 1)
+end
+
+--- The tokens of a function, as they were when this was first asked.
+---@param fn function
+---@param versions? table<string, Source>
+---@return string|false
+function sources.code_of(fn, versions)
+  if codes[fn] == nil then
+    local info = debug.getinfo(fn, "S")
+    codes[fn] = sources.code_between(info.source, info.linedefined, info.lastlinedefined, versions) or false
+  end
+  return codes[fn]
+end
+
+--- The innermost frame that is a script's own.
+---@param thread thread
+---@return debuginfo? frame
+---@return integer level As the caller would count it.
+function sources.script_frame(thread)
+  for level = 0, 64 do
+    local frame = debug.getinfo(thread, level, "Slf")
+    if not frame then break end
+    if not sources.is_host(frame.source) then return frame, thread == coroutine.running() and level - 1 or level end
+  end
+  return nil, 0
+end
+
+--- Raises an error at the line of the script that called into the host.
+---@param message string
+function sources.fail(message)
+  local frame = sources.script_frame((coroutine.running()))
+  error(frame and frame.short_src .. ":" .. frame.currentline .. ": " .. message or message, 0)
+end
+
+return sources

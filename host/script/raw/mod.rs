@@ -1,0 +1,20 @@
+//! Everything that touches Lua's C API, behind safe types.
+//!
+//! Lua reports errors with `longjmp`, which must never cross a Rust frame that owns something. Host
+//! code therefore uses only calls that cannot raise: raw table access, checked stack growth, and
+//! allocations, which the heap never refuses while host code runs. An error is raised in one place,
+//! after the Rust frames have returned.
+#![allow(unsafe_code)]
+
+mod args;
+mod call;
+mod copy;
+mod heap;
+mod hook;
+mod order;
+mod primitives;
+mod vm;
+
+pub use args::{Arg, Args};
+pub use hook::Watch;
+pub use vm::Vm;

@@ -1,0 +1,103 @@
+//! Takes edited files into a running game, all or nothing.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use super::{Fault, Session};
+use crate::cart::Edit;
+use crate::machine::input::{Bindings, Player};
+use crate::script::Merged;
+
+/// What a reload did. `Display` gives it as one line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    pub paths: Vec<String>,
+    pub elapsed: Duration,
+    /// Such as `SPEED 2 -> 5`, or `Enemy.step()` for new code.
+    pub changed: Vec<String>,
+    /// What is still on old code, or otherwise waits for a restart.
+    pub waiting: Vec<String>,
+    /// Whether the game had failed to start, and has now been started afresh.
+    pub restarted: bool,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        const MOST_LISTED: usize = 4;
+        let brief = |items: &[String], separator| match items.split_at_checked(MOST_LISTED) {
+            Some((listed, rest @ [_, ..])) => format!("{} and {} more", listed.join(separator), rest.len()),
+            _ => items.join(separator),
+        };
+        let verb = if self.restarted { "started with" } else { "reloaded" };
+        write!(out, "{verb} {} in {:.0} ms", brief(&self.paths, ", "), self.elapsed.as_secs_f64() * 1000.0)?;
+        if !self.changed.is_empty() {
+            write!(out, ": {}", brief(&self.changed, ", "))?;
+        }
+        if self.waiting.is_empty() { Ok(()) } else { write!(out, "; {}", brief(&self.waiting, "; ")) }
+    }
+}
+
+impl Session {
+    /// Takes on edited files: what was edited changes, everything else keeps playing, and a fault is cleared.
+    ///
+    /// On an error nothing has changed, except that a game that has not [started](Self::has_started) has
+    /// been tried afresh. An error in `_reload` is a fault of the reloaded game.
+    pub fn reload(&mut self, edits: &[Edit]) -> Result<Report, Fault> {
+        let began = Instant::now();
+        let paths: Vec<String> = edits.iter().map(|edit| edit.path.clone()).collect();
+        let undo: Vec<Edit> =
+            paths.iter().map(|path| Edit { path: path.clone(), bytes: self.cart().pinned(path) }).collect();
+        self.cart_mut().apply(edits);
+        if !self.started {
+            self.restart(self.seed());
+            self.check_running()?;
+            return Ok(Report { paths, elapsed: began.elapsed(), restarted: true, ..Report::default() });
+        }
+
+        // The record must have the edit even if the files never finish running.
+        let mark = self.recorder.edit(self.tick(), &undo, edits);
+        let (checkpoint, manifest) = (self.script.host().checkpoint(), self.manifest.clone());
+        let Merged { changed, mut waiting } = match self.merge(&paths) {
+            Ok(merged) => merged,
+            Err(fault) => {
+                self.recorder.withdraw(mark);
+                self.cart_mut().apply(&undo);
+                let host = self.script.host_mut();
+                host.restore(checkpoint);
+                host.gfx.configure(manifest.width, manifest.height, manifest.smooth);
+                self.manifest = manifest;
+                return Err(fault);
+            }
+        };
+        if self.manifest.id != manifest.id {
+            waiting.push("the new id names the save from the next start".into());
+        }
+        self.fault = None;
+        let outcome = self.script.announce_reload(&paths);
+        _ = self.settle(outcome);
+        Ok(Report { paths, elapsed: began.elapsed(), changed, waiting, restarted: false })
+    }
+
+    fn merge(&mut self, paths: &[String]) -> Result<Merged, Fault> {
+        self.configure()?;
+        self.script.merge(paths)
+    }
+
+    /// Sets up the screen and the actions as `game.toml` says.
+    pub(super) fn configure(&mut self) -> Result<(), String> {
+        let (manifest, mut bindings) = (self.cart().manifest()?, Bindings::default());
+        for action in &manifest.actions {
+            let player = action.player.and_then(|number| Player::new(number as i64).ok());
+            bindings
+                .set(&action.name, &action.controls, player)
+                .map_err(|problem| format!("{}: {problem}", action.place))?;
+        }
+        let host = self.script.host_mut();
+        if manifest.actions != self.manifest.actions {
+            host.input.set_bindings(bindings);
+        }
+        host.gfx.configure(manifest.width, manifest.height, manifest.smooth);
+        self.manifest = manifest;
+        Ok(())
+    }
+}
