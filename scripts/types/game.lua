@@ -1,0 +1,18 @@
+---@meta
+
+--- The run itself.
+game = {}
+
+--- The value of `--set KEY=VALUE`, converted to the type of `default`, or `default` if it was not set. A boolean is
+--- `true`, `yes`, `on` or `1`, or their opposites.
+---@generic T: string|number|boolean|nil
+---@param key string
+---@param default? T
+---@return T
+function game.option(key, default) end
+
+--- Starts the game again from nothing once this tick ends, as F5 does. The save is kept.
+function game.restart() end
+
+--- Ends the game once this tick ends.
+function game.quit() end
