@@ -2,6 +2,7 @@
 //!
 //! Commands print through `anstream`, which drops colour where it is not wanted and ignores a closed pipe.
 
+mod export;
 mod list;
 mod new;
 
@@ -48,6 +49,8 @@ enum Command {
     List,
     /// Make a small game of your own, or a copy of another
     New(new::NewArgs),
+    /// Make one executable that holds a game and starts straight into it
+    Export(export::ExportArgs),
     /// Print a script that completes hotcart's commands in a shell
     #[command(after_help = "Example:\n  hotcart completions bash > ~/.local/share/bash-completion/completions/hotcart")]
     Completions { shell: clap_complete::Shell },
@@ -83,6 +86,7 @@ fn dispatch(cli: Cli) -> Outcome {
     match cli.command.unwrap_or(Command::List) {
         Command::List => list::run(),
         Command::New(args) => new::run(args),
+        Command::Export(args) => export::run(args),
         Command::Completions { shell } => completions(shell),
     }
 }

@@ -3,12 +3,14 @@
 //! A binding checks its arguments, makes one call and returns. It never runs Lua: where the API takes
 //! a function, the binding of that name does the checking and the host's Lua wraps it.
 
+mod data;
 mod game;
 mod launcher;
 mod math;
 mod native;
 mod os;
 mod rng;
+mod save;
 mod timer;
 
 use std::any::Any;
@@ -20,12 +22,14 @@ pub use super::raw::{Arg, Args};
 use crate::machine::value::Value;
 
 const TABLES: &[&[Function]] = &[
+    data::FUNCTIONS,
     game::FUNCTIONS,
     launcher::FUNCTIONS,
     math::FUNCTIONS,
     native::FUNCTIONS,
     os::FUNCTIONS,
     rng::FUNCTIONS,
+    save::FUNCTIONS,
     timer::FUNCTIONS,
 ];
 
