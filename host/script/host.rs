@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::api::Art;
 use super::journal::Journal;
 use crate::cart::{Cart, GameEntry};
 use crate::machine::TICK_RATE;
@@ -57,6 +58,7 @@ pub struct Host {
     pub cart: Cart,
     pub ledger: Ledger,
     pub gfx: Gfx,
+    pub art: Art,
     pub audio: Audio,
     pub input: Input,
     pub timers: Timers,
@@ -104,6 +106,7 @@ impl Host {
         Host {
             cart,
             gfx: Gfx::new(1, 1, false, ledger.clone()),
+            art: Art::default(),
             ledger,
             audio: Audio::new(),
             input: Input::new(Bindings::default()),
@@ -147,7 +150,9 @@ impl Host {
     }
 
     /// Drops the cached pictures and sounds that nothing else holds.
-    pub fn forget_unused_media(&mut self) {}
+    pub fn forget_unused_media(&mut self) {
+        self.art.forget_unused();
+    }
 
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint {

@@ -80,7 +80,9 @@ impl Session {
 
     fn merge(&mut self, paths: &[String]) -> Result<Merged, Fault> {
         self.configure()?;
-        self.script.merge(paths)
+        let host = self.script.host_mut();
+        let replaced = host.art.reload(&mut host.cart, &host.gfx)?;
+        self.script.merge(paths).inspect_err(|_| self.script.host_mut().art.undo(replaced))
     }
 
     /// Sets up the screen and the actions as `game.toml` says.

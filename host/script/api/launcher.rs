@@ -1,12 +1,18 @@
 //! `launcher`, which only the launcher is given. `lua/library.lua` puts the pictures into the list.
 
-use super::{Args, Function, Host, Outcome, game, one};
+use std::rc::Rc;
+
+use super::{Args, Function, Host, Outcome, Reply, game, one};
+use crate::cart::picture::{self, Size};
 use crate::machine::suggest;
 use crate::machine::value::Value;
 use crate::script::Request;
 
-pub const FUNCTIONS: &[Function] =
-    &[Function::new("launcher.games", games), Function::new("launcher.start", start).logged()];
+pub const FUNCTIONS: &[Function] = &[
+    Function::new("launcher.games", games),
+    Function::new("native.game_picture", picture).decodes(),
+    Function::new("launcher.start", start).logged(),
+];
 
 fn games(host: &mut Host, _: &Args) -> Outcome {
     one(Value::list(host.games.iter().map(|game| {
@@ -17,6 +23,14 @@ fn games(host: &mut Host, _: &Args) -> Outcome {
             ("problem", game.problem.as_deref().map_or(Value::Nil, Into::into)),
         ])
     })))
+}
+
+/// The picture of the game at an index. One that is damaged is left out, so that the game can still be started.
+fn picture(host: &mut Host, args: &Args) -> Outcome {
+    const LABEL: Size = Size { width: Some(336.0), height: None };
+    let game = host.games.get((args.at(1, "index").integer()? as usize).wrapping_sub(1));
+    let image = game.and_then(|game| picture::decode(&game.picture.as_ref()?.bytes, LABEL, false, &host.ledger).ok());
+    Ok(image.map_or(Reply::Nothing, |image| Reply::Handle(Rc::new(image))))
 }
 
 fn start(host: &mut Host, args: &Args) -> Outcome {

@@ -3,8 +3,11 @@
 //! A binding checks its arguments, makes one call and returns. It never runs Lua: where the API takes
 //! a function, the binding of that name does the checking and the host's Lua wraps it.
 
+mod art;
 mod data;
 mod game;
+mod geom;
+mod gfx;
 mod launcher;
 mod math;
 mod native;
@@ -16,6 +19,7 @@ mod timer;
 use std::any::Any;
 use std::rc::Rc;
 
+pub use self::art::Art;
 pub use super::host::Host;
 use super::journal;
 pub use super::raw::{Arg, Args};
@@ -23,7 +27,10 @@ use crate::machine::value::Value;
 
 const TABLES: &[&[Function]] = &[
     data::FUNCTIONS,
+    art::FUNCTIONS,
     game::FUNCTIONS,
+    geom::FUNCTIONS,
+    gfx::FUNCTIONS,
     launcher::FUNCTIONS,
     math::FUNCTIONS,
     native::FUNCTIONS,

@@ -105,6 +105,31 @@ end
 --- Bindings that only check their arguments, and what completes each.
 ---@type table<string, fun(check: function): function>
 library.wrappers = {
+  ["geom.each_overlap"] = function(find)
+    return function(list, others, visit)
+      local found = find(list, others, visit)
+      if #found == 0 then return end
+      if not visit then
+        others, visit = nil, others
+      end
+      -- Copies, because `visit` may change the lists.
+      local firsts = move(list, 1, #list, 1, {})
+      local seconds = others and move(others, 1, #others, 1, {}) or firsts
+      for index = 1, #found, 2 do
+        local first, second = found[index], found[index + 1]
+        visit(firsts[first], seconds[second], first, second)
+      end
+    end
+  end,
+  ["launcher.games"] = function(list)
+    return function()
+      local games = list()
+      for index = 1, #games do
+        games[index].picture = native.game_picture(index)
+      end
+      return games
+    end
+  end,
   ["rng.pick"] = function(check)
     local int = bindings["rng.int"]
     return function(list) return list[int(1, check(list))] end
