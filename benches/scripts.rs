@@ -1,0 +1,91 @@
+//! Drawing and plain Lua: the workloads in `workloads/`, through a whole session with its watchdog.
+
+use std::process::Command;
+
+use hotcart::cart::Cart;
+use hotcart::session::{Config, Session};
+
+use crate::measure::{ms, report, start, typical};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/workloads");
+
+fn session(work: &str, manifest: &str) -> Result<Session, String> {
+    let cart = Cart::open(FOLDER, &[])?.with_files([("game.toml", manifest)]);
+    start(cart, Config { options: [("work".into(), work.into())].into(), ..Config::default() })
+}
+
+/// The seconds to update and draw.
+fn frame(work: &str, manifest: &str) -> Result<f64, String> {
+    let mut session = session(work, manifest)?;
+    typical(|| session.step(&[]).and_then(|()| session.draw()))
+}
+
+/// The seconds to update.
+fn tick(work: &str) -> Result<f64, String> {
+    let mut session = session(work, "")?;
+    typical(|| session.step(&[]))
+}
+
+/// Reports `work` beside stock Lua, if that is installed.
+fn compare(what: &str, work: &str, show: impl Fn(f64) -> String) -> Result<(), String> {
+    let own = tick(work)?;
+    let stock = match Command::new("lua5.4").arg(format!("{FOLDER}/plain.lua")).arg(work).output() {
+        Ok(output) => {
+            let failed = |_| format!("lua5.4 failed: {}", String::from_utf8_lossy(&output.stderr));
+            let stock: f64 = String::from_utf8_lossy(&output.stdout).trim().parse().map_err(failed)?;
+            format!("{:.2}x the {} of lua5.4", own / stock, show(stock))
+        }
+        Err(_) => "lua5.4 is not installed".into(),
+    };
+    report(what, format_args!("{} ({stock})", show(own)));
+    Ok(())
+}
+
+pub fn sprites() -> Result<(), String> {
+    frame("sprites", "").map(|seconds| report("5,000 moving 16 x 16 sprites", ms(seconds)))
+}
+
+pub fn shapes() -> Result<(), String> {
+    frame("shapes", "").map(|seconds| report("2,000 rectangles, 500 circles, 500 lines", ms(seconds)))
+}
+
+pub fn text() -> Result<(), String> {
+    frame("text", "").map(|seconds| report("200 lines of text", ms(seconds)))
+}
+
+pub fn images() -> Result<(), String> {
+    let manifest = |scaling| format!("width = 1280\nheight = 720\nscaling = \"{scaling}\"");
+    report("an opaque 1280 x 720 backdrop", ms(frame("backdrop", &manifest("pixel"))?));
+    for work in ["mirrored", "scaled", "turned"] {
+        let (pixel, smooth) = (frame(work, &manifest("pixel"))?, frame(work, &manifest("smooth"))?);
+        report(format_args!("100 images of 96 x 96, {work}"), format_args!("{}, or {} smooth", ms(pixel), ms(smooth)));
+    }
+    Ok(())
+}
+
+pub fn rules() -> Result<(), String> {
+    compare("300 bodies tested pair by pair in Lua", "rules", ms)
+}
+
+pub fn overlaps() -> Result<(), String> {
+    let seconds = tick("overlaps")?;
+    report("300 bodies through geom.each_overlap", format_args!("{:.3} ms", seconds * 1e3));
+    Ok(())
+}
+
+pub fn calls() -> Result<(), String> {
+    report("a call of gfx.translate, with its loop", format_args!("{:.0} ns", tick("calls")? / 1e4 * 1e9));
+    Ok(())
+}
+
+pub fn pairs() -> Result<(), String> {
+    for (what, work, keys) in [
+        ("pairs over an array of 100", "array", 1e4),
+        ("pairs over a record of 5", "record", 1e4),
+        ("next over 1,000 string keys", "next_1000", 1e3),
+        ("next over 100,000 string keys", "next_100000", 1e5),
+    ] {
+        compare(what, work, |seconds| format!("{:.0} ns a key", seconds / keys * 1e9))?;
+    }
+    Ok(())
+}
