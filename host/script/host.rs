@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::api::Art;
+use super::api::{Art, Sounds};
 use super::journal::Journal;
 use crate::cart::{Cart, GameEntry};
 use crate::machine::TICK_RATE;
@@ -60,6 +60,7 @@ pub struct Host {
     pub gfx: Gfx,
     pub art: Art,
     pub audio: Audio,
+    pub sounds: Sounds,
     pub input: Input,
     pub timers: Timers,
     /// How many ticks have begun.
@@ -109,6 +110,7 @@ impl Host {
             art: Art::default(),
             ledger,
             audio: Audio::new(),
+            sounds: Sounds::default(),
             input: Input::new(Bindings::default()),
             timers: Timers::default(),
             tick: 0,
@@ -152,6 +154,7 @@ impl Host {
     /// Drops the cached pictures and sounds that nothing else holds.
     pub fn forget_unused_media(&mut self) {
         self.art.forget_unused();
+        self.sounds.forget_unused();
     }
 
     pub fn checkpoint(&self) -> Checkpoint {

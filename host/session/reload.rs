@@ -82,7 +82,19 @@ impl Session {
         self.configure()?;
         let host = self.script.host_mut();
         let replaced = host.art.reload(&mut host.cart, &host.gfx)?;
-        self.script.merge(paths).inspect_err(|_| self.script.host_mut().art.undo(replaced))
+        self.merge_with_sounds(paths).inspect_err(|_| self.script.host_mut().art.undo(replaced))
+    }
+
+    fn merge_with_sounds(&mut self, paths: &[String]) -> Result<Merged, Fault> {
+        let host = self.script.host_mut();
+        let swapped = host.sounds.reload(&mut host.cart, &host.ledger)?;
+        let merged = self.script.merge(paths);
+        let host = self.script.host_mut();
+        match merged {
+            Ok(_) => host.sounds.commit(swapped, &mut host.audio),
+            Err(_) => host.sounds.undo(swapped),
+        }
+        merged
     }
 
     /// Sets up the screen and the actions as `game.toml` says.

@@ -133,6 +133,7 @@ audio = {}
 ---@field pan? number -1 is left and 1 is right.
 ---@field loop? boolean Plays until it is stopped.
 ---@field bus? Bus Default `effects`.
+---@field fade? number Seconds over which it fades in. Default 0.
 
 ---@class MusicOptions
 ---@field fade? number Seconds over which the old music fades out and the new fades in. Default 0.
@@ -142,7 +143,7 @@ audio = {}
 ---@class Sound
 local Sound = {}
 
----The sound's length in seconds.
+---The sound's length in seconds, without the tail of its echo or reverb.
 ---@return number
 function Sound:duration() end
 

@@ -63,7 +63,7 @@ impl Sound {
         let extent = synth.extent(None);
         let frames = frames_in(extent.released_seconds);
         Ok(Sound(Arc::new(Shared {
-            name: root.read("name", |name| name.text().map(String::from))?.unwrap_or_else(|| "synth".into()),
+            name: name_in(&root, "synth")?,
             sample_rate: SAMPLE_RATE,
             channels: 1,
             frames,
@@ -79,7 +79,7 @@ impl Sound {
         let root = Field::root(description);
         let song = Song::parse(&root)?;
         Ok(Sound(Arc::new(Shared {
-            name: root.read("name", |name| name.text().map(String::from))?.unwrap_or_else(|| "song".into()),
+            name: name_in(&root, "song")?,
             sample_rate: SAMPLE_RATE,
             channels: 2,
             frames: song.frames(),
@@ -154,6 +154,15 @@ impl Sound {
     pub fn is_shared(&self) -> bool {
         Arc::strong_count(&self.0) > 1
     }
+}
+
+fn name_in(description: &Field, default: &str) -> Result<String, String> {
+    const LONGEST_BYTES: usize = 256;
+    let read = |field: &Field| match field.text()? {
+        name if name.len() <= LONGEST_BYTES => Ok(name.into()),
+        _ => Err(field.expected(format_args!("at most {LONGEST_BYTES} bytes long"))),
+    };
+    Ok(description.read("name", read)?.unwrap_or_else(|| default.into()))
 }
 
 impl PartialEq for Sound {

@@ -175,7 +175,7 @@ impl Audio {
         self.music = sound.map(|sound| self.play(sound, PlayOptions { bus: Bus::Music, ..options }));
     }
 
-    /// Carries on with `new` in each loop that is playing `old`, whose file has been edited.
+    /// Carries on with `new` in each loop that is playing `old`, which has been edited.
     pub fn replace(&mut self, old: &Sound, new: &Sound) {
         let loops = self.voices.iter_mut().filter(|voice| voice.play.options.looped && !voice.stopping);
         for voice in loops.filter(|voice| voice.play.sound == *old) {
@@ -202,6 +202,11 @@ impl Audio {
     /// Whether a voice has yet to end.
     pub fn is_playing(&self, id: VoiceId) -> bool {
         self.voices.iter().any(|voice| voice.play.id == id)
+    }
+
+    /// Whether any voice is looping `sound`.
+    pub fn is_looping(&self, sound: &Sound) -> bool {
+        self.voices.iter().any(|voice| voice.play.options.looped && voice.play.sound == *sound)
     }
 
     /// The names of the sounds that are playing, oldest first.

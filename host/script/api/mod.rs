@@ -4,6 +4,7 @@
 //! a function, the binding of that name does the checking and the host's Lua wraps it.
 
 mod art;
+mod audio;
 mod data;
 mod game;
 mod geom;
@@ -14,12 +15,14 @@ mod native;
 mod os;
 mod rng;
 mod save;
+mod sounds;
 mod timer;
 
 use std::any::Any;
 use std::rc::Rc;
 
 pub use self::art::Art;
+pub use self::sounds::Sounds;
 pub use super::host::Host;
 use super::journal;
 pub use super::raw::{Arg, Args};
@@ -28,6 +31,7 @@ use crate::machine::value::Value;
 const TABLES: &[&[Function]] = &[
     data::FUNCTIONS,
     art::FUNCTIONS,
+    audio::FUNCTIONS,
     game::FUNCTIONS,
     geom::FUNCTIONS,
     gfx::FUNCTIONS,
