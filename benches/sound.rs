@@ -1,7 +1,7 @@
 //! The mixer.
 
 use hotcart::cart::Cart;
-use hotcart::machine::audio::Mixer;
+use hotcart::machine::audio::{Command, Mixer};
 use hotcart::session::Config;
 
 use crate::measure::{report, start, typical};
@@ -21,7 +21,13 @@ const CHOIR: &str = r#"
 pub fn voices() -> Result<(), String> {
     let mut session = start(Cart::from_files([("main.lua", CHOIR)]), Config::default())?;
     let (mut mixer, mut output) = Mixer::new(RATE);
-    mixer.apply(&session.take_effects().audio);
+    let commands = session.take_effects().audio;
+    for command in &commands {
+        if let Command::Play(play) = command {
+            play.sound.samples();
+        }
+    }
+    mixer.apply(&commands);
     let mut buffer = [0.0; 2 * BUFFER_FRAMES];
     let seconds = typical(|| {
         output.render(&mut buffer, 2);
