@@ -2,9 +2,11 @@
 //!
 //! Commands print through `anstream`, which drops colour where it is not wanted and ignores a closed pipe.
 
+mod check;
 mod export;
 mod list;
 mod new;
+mod test;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -49,6 +51,10 @@ enum Command {
     List,
     /// Make a small game of your own, or a copy of another
     New(new::NewArgs),
+    /// Run the Lua specs of games, without a window
+    Test(test::TestArgs),
+    /// Play a game at random to find its errors, and shrink each to a replay and a spec
+    Check(check::CheckArgs),
     /// Make one executable that holds a game and starts straight into it
     Export(export::ExportArgs),
     /// Print a script that completes hotcart's commands in a shell
@@ -86,6 +92,8 @@ fn dispatch(cli: Cli) -> Outcome {
     match cli.command.unwrap_or(Command::List) {
         Command::List => list::run(),
         Command::New(args) => new::run(args),
+        Command::Test(args) => test::run(args),
+        Command::Check(args) => check::run(args),
         Command::Export(args) => export::run(args),
         Command::Completions { shell } => completions(shell),
     }

@@ -1,1 +1,403 @@
-//! Drives games headlessly, from Rust and from Lua specs.
+//! Tests a game as a player meets it, with no window and at thousands of times real speed.
+//!
+//! [`Harness`] is the Rust API. The Lua specs that [`spec`] runs drive the same object.
+//!
+//! ```
+//! use hotcart::harness::{Harness, Options};
+//!
+//! let game = r#"
+//!     score = 0
+//!     function _update() if input.pressed("confirm") then score = score + 10 end end
+//!     function _draw() gfx.text("Score " .. score, 8, 8, "white") end
+//! "#;
+//! let mut game = Harness::from_source(game, &Options::default())?;
+//! game.press("key:space", None)?;
+//! game.wait(1.0)?;
+//! assert!(game.sees("Score 10")?);
+//!
+//! game.edit("main.lua", "score + 10", "score + 25")?;
+//! game.press("pad:south", None)?;
+//! assert_eq!(game.eval("score")?, 35.into());
+//! # Ok::<(), hotcart::harness::Error>(())
+//! ```
+
+mod controls;
+pub mod coverage;
+mod golden;
+mod looks;
+pub mod monkey;
+mod record;
+pub mod spec;
+mod to_test;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::fs;
+use std::mem::take;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+pub use to_test::to_test;
+
+use crate::cart::{self, Cart, Edit};
+use crate::machine::input::{Control, Event, Player, Rumble};
+use crate::machine::value::Value;
+use crate::machine::{TICK_RATE, limits, ticks_in};
+use crate::session::{Config, Fault, OnStuck, Request, Session, StartTime};
+
+/// How many sounds, lines or rumbles are kept for a test that never asks for them.
+const LOG_ENTRIES: usize = 100_000;
+
+/// How a game under test starts.
+#[derive(Clone)]
+pub struct Options {
+    pub seed: u64,
+    /// What `game.option` gives, as `--set` would.
+    pub set: BTreeMap<String, String>,
+    pub mods: Vec<PathBuf>,
+    /// What `save.load` gives at first. The save stays in memory.
+    pub save: Value,
+    /// How long one callback may run.
+    pub budget: Duration,
+    /// Paths and contents, as a layer on top of all others.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// Where the lines that the game ran are added when it is dropped.
+    pub coverage: Option<coverage::Collector>,
+    /// What `os.time` and `os.date` count from.
+    pub start_time: StartTime,
+    /// Called on another thread if a callback cannot be stopped, as in a pattern that takes for ever to match.
+    pub on_stuck: Option<OnStuck>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (set, mods, files, coverage, start_time, on_stuck) = Default::default();
+        Options {
+            seed: 0,
+            set,
+            mods,
+            save: Value::EMPTY,
+            budget: limits::BUDGET,
+            files,
+            coverage,
+            start_time,
+            on_stuck,
+        }
+    }
+}
+
+/// Why a call on a [`Harness`] failed.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The game raised an error, overran its budget, broke its `_invariant` or could not be reloaded.
+    #[error("{0}")]
+    Game(Box<Fault>),
+    /// Anything else: a time-out, a label that is not on the screen, a picture that differs, a wrong argument.
+    #[error("{0}")]
+    Test(String),
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Error::Game(Box::new(fault))
+    }
+}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Error::Test(message)
+    }
+}
+
+/// The result of a call on a [`Harness`].
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+/// One game under test, with its own Lua and its own save. Its `_invariant` is called after each tick.
+pub struct Harness {
+    session: Session,
+    /// Input for the next tick.
+    queued: Vec<Event>,
+    held: Vec<(Control, Player)>,
+    /// The paths of the files that are not on disk.
+    in_memory: BTreeSet<String>,
+    /// Whether the screen shows the present state.
+    drawn: bool,
+    has_quit: bool,
+    launched: Option<String>,
+    heard: VecDeque<String>,
+    output: VecDeque<String>,
+    rumbles: VecDeque<Rumble>,
+    coverage: Option<coverage::Collector>,
+}
+
+impl Harness {
+    /// Loads a game by name, folder or file, and runs its `_init`.
+    pub fn start(game: &str, options: &Options) -> Result<Harness> {
+        Harness::from_cart(Cart::open(game, &[])?, options)
+    }
+
+    /// Starts a game whose `main.lua` is `source`.
+    pub fn from_source(source: &str, options: &Options) -> Result<Harness> {
+        Harness::from_cart(Cart::from_files([(cart::MAIN, source)]), options)
+    }
+
+    /// Starts a game that has been opened already.
+    pub fn from_cart(cart: Cart, options: &Options) -> Result<Harness> {
+        let harness = Harness::load(cart.with_mods(&options.mods)?, options);
+        harness.standing_fault().and(Ok(harness))
+    }
+
+    /// Starts a game that has its mods, and keeps it even if it fails to load.
+    fn load(cart: Cart, options: &Options) -> Harness {
+        let cart = cart.with_files(&options.files);
+        let config = Config {
+            seed: options.seed,
+            options: options.set.clone(),
+            budget: options.budget,
+            save: options.save.clone(),
+            coverage: options.coverage.is_some(),
+            start_time: options.start_time,
+            on_stuck: options.on_stuck.clone(),
+            check_invariant: true,
+            launcher: (cart.name() == Cart::launcher().name()).then(cart::games),
+        };
+        let (queued, held, heard, output, rumbles) = Default::default();
+        let (session, coverage) = (Session::start(cart, config), options.coverage.clone());
+        let mut harness = Harness {
+            session,
+            queued,
+            held,
+            in_memory: options.files.keys().cloned().collect(),
+            drawn: false,
+            has_quit: false,
+            launched: None,
+            heard,
+            output,
+            rumbles,
+            coverage,
+        };
+        // A restart that fails leaves its fault standing, where the caller finds it.
+        let _ = harness.settle();
+        harness
+    }
+
+    /// The session underneath.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// Ticks since the game started or restarted.
+    pub fn tick(&self) -> u64 {
+        self.session.tick()
+    }
+
+    /// Advances by `ticks`, or until the game quits.
+    pub fn step(&mut self, ticks: u64) -> Result {
+        if self.has_quit {
+            return Err(format!("the game quit at tick {}", self.tick()).into());
+        }
+        for _ in 0..ticks {
+            let stepped = self.session.step(&self.queued);
+            self.queued.clear();
+            self.drawn = false;
+            let settled = self.settle();
+            stepped?;
+            settled?;
+            if self.has_quit {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Advances by the nearest whole number of ticks, and at least one.
+    pub fn wait(&mut self, seconds: f64) -> Result {
+        self.step(ticks_of(seconds)?)
+    }
+
+    /// Advances until `done` says so, which it is asked before the first tick and after each.
+    pub fn wait_until(&mut self, seconds: f64, mut done: impl FnMut(&mut Harness) -> Result<bool>) -> Result {
+        let ticks = ticks_of(seconds)?;
+        for waited in 0..=ticks {
+            if done(self)? {
+                return Ok(());
+            } else if waited < ticks {
+                self.step(1)?;
+            }
+        }
+        Err(format!("timed out: the condition was still false after {} s", ticks as f64 / TICK_RATE as f64).into())
+    }
+
+    /// Advances until a Lua expression is true in the game.
+    pub fn wait_for(&mut self, expression: &str, seconds: f64) -> Result {
+        self.wait_until(seconds, |game| Ok(game.eval(expression)?.is_truthy()))
+    }
+
+    /// Runs an expression or statements in the game, and copies out the first result.
+    pub fn eval(&mut self, code: &str) -> Result<Value> {
+        Ok(self.eval_in(code, None)?.into_iter().next().unwrap_or_default())
+    }
+
+    /// As [`Harness::eval`], with every result, and seeing the file-level locals of `module` in place of `main.lua`'s.
+    pub fn eval_in(&mut self, code: &str, module: Option<&str>) -> Result<Vec<Value>> {
+        self.drawn = false;
+        let results = self.session.eval(code, module);
+        self.settle()?;
+        Ok(results?)
+    }
+
+    /// Replaces the first `old` in a file, in memory, and reloads. [`Error::Game`] means that nothing changed.
+    pub fn edit(&mut self, path: &str, old: &str, new: &str) -> Result<String> {
+        // A clone, so that looking does not count as the game's having read the file.
+        let file = self.session.cart().clone().read(path)?;
+        let text = file.text()?;
+        if old.is_empty() || !text.contains(old) {
+            return Err(format!("{old:?} does not occur in {}", file.name).into());
+        }
+        self.write(path, text.replacen(old, new, 1))
+    }
+
+    /// Replaces or adds a file, in memory, and reloads. Returns the reload's report.
+    pub fn write(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<String> {
+        let before = self.session.cart().clone().read(path).ok();
+        self.in_memory.insert(path.into());
+        let known = self.session.cart().scan();
+        self.session.cart_mut().write(path, content.as_ref());
+        // Only what this write changed: an editor's save during a test must not get in.
+        let edits: Vec<Edit> = self.session.cart().scan().into_iter().filter(|edit| !known.contains(edit)).collect();
+        self.drawn = false;
+        let report = self.session.reload(&edits);
+        if let (Err(_), Some(before)) = (&report, before) {
+            self.session.cart_mut().write(path, before.bytes);
+        }
+        self.settle()?;
+        Ok(report?.to_string())
+    }
+
+    /// Starts the game again from cold, with the same seed and the present files and save, as `game.restart` does.
+    pub fn restart(&mut self) -> Result {
+        self.add_coverage();
+        let mut events = self.session.input().lasting_events();
+        events.append(&mut self.queued);
+        self.session.restart(self.session.seed());
+        (self.queued, self.held, self.drawn, self.has_quit) = (events, Vec::new(), false, false);
+        // A game that asks again as it loads is not restarted again, or this would never end.
+        self.has_quit = matches!(self.take_effects(), Some(Request::Quit));
+        self.standing_fault()
+    }
+
+    /// Whether the game has called `game.quit`. It can still be looked at, but not advanced.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// The game that a launcher last asked to start.
+    pub fn launched(&self) -> Option<&str> {
+        self.launched.as_deref()
+    }
+
+    /// The names of the sounds started since the last call.
+    pub fn heard(&mut self) -> Vec<String> {
+        take(&mut self.heard).into()
+    }
+
+    /// The lines printed or warned since the last call.
+    pub fn output(&mut self) -> Vec<String> {
+        take(&mut self.output).into()
+    }
+
+    /// The rumbles since the last call.
+    pub fn rumbled(&mut self) -> Vec<Rumble> {
+        take(&mut self.rumbles).into()
+    }
+
+    /// The names of the sounds that are playing now.
+    pub fn playing(&self) -> Vec<String> {
+        self.session.playing()
+    }
+
+    /// The save.
+    pub fn saved(&self) -> &Value {
+        self.session.saved()
+    }
+
+    fn standing_fault(&self) -> Result {
+        self.session.fault().map_or(Ok(()), |fault| Err(fault.clone().into()))
+    }
+
+    /// Does what the window would do after a call into the game.
+    fn settle(&mut self) -> Result {
+        match self.take_effects() {
+            Some(Request::Restart) => return self.restart(),
+            Some(Request::Quit) => self.has_quit = true,
+            Some(Request::Launch(name)) => self.launched = Some(name),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn take_effects(&mut self) -> Option<Request> {
+        fn log<T>(log: &mut VecDeque<T>, entries: impl IntoIterator<Item = T>) {
+            for entry in entries {
+                if log.len() == LOG_ENTRIES {
+                    log.pop_front();
+                }
+                log.push_back(entry);
+            }
+        }
+        let effects = self.session.take_effects();
+        log(&mut self.heard, effects.heard);
+        log(&mut self.output, effects.output.into_iter().map(|line| line.text));
+        log(&mut self.rumbles, effects.rumbles);
+        effects.request
+    }
+
+    fn add_coverage(&self) {
+        if let Some(collector) = &self.coverage {
+            collector.add_session(&self.session);
+        }
+    }
+}
+
+impl Drop for Harness {
+    fn drop(&mut self) {
+        self.add_coverage();
+    }
+}
+
+fn ticks_of(seconds: f64) -> Result<u64> {
+    if seconds.is_finite() && seconds >= 0.0 {
+        Ok(ticks_in(seconds))
+    } else {
+        Err(format!("cannot wait for {seconds} seconds").into())
+    }
+}
+
+/// How many threads can run at once.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Runs `work` on each of several threads, and `meanwhile` on this one.
+fn on_threads(threads: usize, work: impl FnOnce() + Send + Clone, meanwhile: impl FnOnce()) {
+    // Lua nests up to 200 C calls, in a spec and again in its game.
+    const STACK_BYTES: usize = 16 * limits::MIB;
+    thread::scope(|scope| {
+        for work in std::iter::repeat_n(work, threads.max(1)) {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).expect("a thread should start");
+        }
+        meanwhile();
+    });
+}
+
+/// Writes a file, making its folder if need be.
+pub(crate) fn write_file(file: &Path, bytes: &[u8]) -> std::result::Result<(), String> {
+    let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| fs::write(file, bytes)).map_err(|error| format!("cannot write {}: {error}", file.display()))
+}
+
+/// A path as short as it can be made by starting from the present folder.
+pub(crate) fn shorten(path: &Path) -> PathBuf {
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    path.strip_prefix(here).or_else(|_| path.strip_prefix(".")).unwrap_or(path).into()
+}

@@ -19,6 +19,7 @@ use std::time::Duration;
 pub use coverage::{FileCoverage, code_lines};
 pub use fault::Fault;
 pub use host::{Host, Line, Request, StartTime};
+pub(crate) use raw::trusted_lua;
 pub use source::only_reads;
 pub use watchdog::OnStuck;
 

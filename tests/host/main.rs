@@ -3,6 +3,8 @@
 mod audio;
 mod cart;
 mod gfx_reference;
+mod harness;
+mod input;
 mod layout;
 mod pictures;
 mod script;

@@ -20,6 +20,11 @@ impl Slots {
         self.0[slot / 64] >> (slot % 64) & 1 == 1
     }
 
+    #[inline]
+    pub fn add(&mut self, slot: usize) {
+        self.0[slot / 64] |= 1 << (slot % 64);
+    }
+
     pub fn put(&mut self, slot: usize, present: bool) {
         self.0[slot / 64] = self.0[slot / 64] & !(1 << (slot % 64)) | u64::from(present) << (slot % 64);
     }

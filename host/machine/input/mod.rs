@@ -6,6 +6,7 @@
 mod bindings;
 mod control;
 mod event;
+mod interest;
 mod layout;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 pub use bindings::Bindings;
 pub use control::{Axis, Button, Control, Device, Player};
 pub use event::Event;
+pub use interest::Interest;
 use layout::{Layout, Slots};
 
 use super::limits::{PLAYERS, RUMBLES};
@@ -69,6 +71,7 @@ impl Seat {
 /// The state of every control in this tick. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub struct Input {
+    pub interest: Interest,
     layout: Arc<Layout>,
     seats: [Seat; PLAYERS],
     /// Whether the last tick had events, and so may have left edges to clear.
@@ -89,8 +92,8 @@ impl Input {
     pub fn new(bindings: Bindings) -> Input {
         let mut layout = Layout { manifest: bindings, ..Layout::default() };
         layout.resolve();
-        let (seats, typed, rumbles) = Default::default();
-        Input { layout: Arc::new(layout), seats, stirred: false, mouse: (0, 0), typed, rumbles }
+        let (interest, seats, typed, rumbles) = Default::default();
+        Input { interest, layout: Arc::new(layout), seats, stirred: false, mouse: (0, 0), typed, rumbles }
     }
 
     /// Begins a tick, with what has happened since the last one. An action that the game lacks is passed over.

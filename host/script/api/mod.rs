@@ -9,6 +9,7 @@ mod data;
 mod game;
 mod geom;
 mod gfx;
+mod input;
 mod launcher;
 mod math;
 mod native;
@@ -35,6 +36,7 @@ const TABLES: &[&[Function]] = &[
     game::FUNCTIONS,
     geom::FUNCTIONS,
     gfx::FUNCTIONS,
+    input::FUNCTIONS,
     launcher::FUNCTIONS,
     math::FUNCTIONS,
     native::FUNCTIONS,

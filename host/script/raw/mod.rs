@@ -18,3 +18,9 @@ mod vm;
 pub use args::{Arg, Args};
 pub use hook::Watch;
 pub use vm::Vm;
+
+/// A Lua with the whole standard library, for specs. They are the developer's own programs, and are not sandboxed.
+pub fn trusted_lua() -> mlua::Lua {
+    // SAFETY: `debug` and native modules can break Lua's invariants only if the spec sets out to.
+    unsafe { mlua::Lua::unsafe_new() }
+}

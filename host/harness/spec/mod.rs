@@ -1,0 +1,76 @@
+//! Runs Lua specs written in busted's style.
+//!
+//! The framework itself is Lua, in `lua/`. A spec file has a Lua state of its own, apart from those of the games that
+//! it starts.
+
+mod clock;
+mod convert;
+mod find;
+mod game;
+pub mod junit;
+mod outcome;
+mod schedule;
+mod state;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+pub use find::{SpecFile, files_under, find};
+pub use outcome::{Case, Failure, Outcome, Verdict};
+pub use schedule::{Progress, run};
+
+use super::coverage::Collector;
+use crate::session::OnStuck;
+
+/// Which cases to run.
+#[derive(Clone, Debug, Default)]
+pub enum Selection {
+    #[default]
+    All,
+    /// Those whose whole name contains one of these, in either case.
+    Containing(Vec<String>),
+    /// Those with these [`Case::number`]s.
+    Numbers(BTreeSet<usize>),
+}
+
+impl Selection {
+    fn wants(&self, number: usize, name: &str) -> bool {
+        match self {
+            Selection::All => true,
+            Selection::Containing(texts) => texts.iter().any(|text| name.to_lowercase().contains(&text.to_lowercase())),
+            Selection::Numbers(numbers) => numbers.contains(&number),
+        }
+    }
+}
+
+/// How to run specs.
+#[derive(Clone)]
+pub struct Settings {
+    pub selection: Selection,
+    /// Write golden pictures and replays, in place of comparing with them.
+    pub update: bool,
+    pub coverage: Option<Collector>,
+    pub threads: usize,
+    /// How long one case or hook may take. Without it, the limit is generous while a case is calling a game.
+    pub timeout: Option<Duration>,
+    /// See [`super::Options::on_stuck`].
+    pub on_stuck: Option<OnStuck>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            selection: Selection::All,
+            update: false,
+            coverage: None,
+            threads: super::cores(),
+            timeout: None,
+            on_stuck: None,
+        }
+    }
+}
+
+/// The cases of a file, without running any. A block that fails as it loads counts as one case.
+pub fn list(file: &SpecFile, settings: &Settings) -> Vec<Case> {
+    state::run(file, settings, state::Role::Lister, Default::default())
+}

@@ -1,0 +1,115 @@
+local function start(source, options)
+  options = options or {}
+  options.files = options.files or {}
+  options.files["main.lua"] = source
+  return harness.start(options)
+end
+
+local function refuses(text, call, ...)
+  local ok, message = pcall(call, ...)
+  assert.is_false(ok)
+  assert.matches(text, message, 1, true)
+end
+
+describe("the harness", function()
+  it("starts a game with its seed, options and save", function()
+    local source = "roll, level, best = rng.int(1, 1e9), game.option('level', 1), save.load().best"
+    local g = start(source, { seed = 5, set = { level = 3 }, save = { best = 9 } })
+    assert.same({ 3, 9 }, { g:eval("level, best") })
+    assert.equal(g:eval("roll"), start(source, { seed = 5 }):eval("roll"))
+    assert.not_equal(g:eval("roll"), start(source):eval("roll"))
+  end)
+
+  it("waits in whole ticks", function()
+    local g = start("")
+    g:wait(0.5)
+    g:wait(0)
+    g:step(0)
+    assert.equal(31, g:tick())
+  end)
+
+  it("waits for a condition no longer than it must, and gives its value", function()
+    local g = start("n = 0 function _update() n = n + 1 end")
+    assert.equal(5, g:wait_for("n >= 5 and n", 1))
+    assert.equal(5, g:wait_for(function() return g:eval("n") end, 1))
+    refuses("timed out", g.wait_for, g, "n < 0", 0.5)
+    refuses("timed out", g.wait_for, g, function() end, 0.5)
+    assert.equal(65, g:tick())
+  end)
+
+  it("clicks an exact label first, and then the last that contains the text", function()
+    local g = start([[
+      function _draw()
+        for row, text in ipairs({ "Play", "Play again", "Try again" }) do gfx.text(text, 0, row * 100, "white") end
+      end
+    ]])
+    local function row_of(label)
+      g:click(label)
+      return select(2, g:eval("input.mouse()")) // 100
+    end
+    assert.same({ 1, 3 }, { row_of("Play"), row_of("again") })
+    refuses('no "Paly" on the screen (did you mean "Play"?)', g.click, g, "Paly")
+  end)
+
+  it("gives sounds and lines once each", function()
+    local g = start("function _init() audio.play(audio.synth({ name = 'beep' })) print('a', 1) warn('b') end")
+    assert.same({ { "beep" }, { "beep" }, { "a\t1", "b" } }, { g:heard(), g:playing(), g:output() })
+    assert.same({ {}, {} }, { g:heard(), g:output() })
+  end)
+
+  it("checks _invariant after each tick", function()
+    local g = start("function _invariant() return timer.tick() ~= 7, 'unlucky' end")
+    refuses("unlucky", g.step, g, 20)
+    assert.equal(7, g:tick())
+  end)
+
+  it("names what _draw changes", function()
+    local g = start("local frames = 0 function _draw() frames = frames + 1 end")
+    refuses("frames", g.draw, g)
+  end)
+
+  it("restarts when the game asks, keeping the save and the edits", function()
+    local g = start([[
+      starts, word = (save.load().starts or 0) + 1, "old"
+      function _init() save.store({ starts = starts }) end
+      function _update() if input.pressed("confirm") then game.restart() end end
+    ]])
+    assert(g:edit("main.lua", '"old"', '"new"'))
+    g:step(5)
+    g:press("confirm")
+    g:step()
+    assert.same({ 2, "new", 1 }, { g:eval("starts, word, timer.tick()") })
+    assert.same({ starts = 2 }, g:saved())
+  end)
+
+  it("stops when the game quits", function()
+    local g = start("timer.after(1, game.quit)")
+    assert.is_false(g:has_quit())
+    g:wait(5)
+    assert.same({ true, 60 }, { g:has_quit(), g:tick() })
+    refuses("the game quit at tick 60", g.step, g)
+  end)
+
+  it("forgets an edit that failed to load", function()
+    local g = start("word = 'old'")
+    assert.is_false(g:edit("main.lua", "'old'", "'old"))
+    assert(g:edit("main.lua", "'old'", "'new'"))
+    assert.equal("new", g:eval("word"))
+  end)
+
+  it("explains its own misuse", function()
+    local g = start("")
+    refuses('did you mean "seed"', harness.start, { sead = 1 })
+    refuses("name a game", harness.start)
+    refuses("main.lua:1", start, "x = = 1")
+    refuses("with a colon", g.step, 3)
+    refuses("ticks must be 0 or more, not -1", g.step, g, -1)
+    refuses("seconds must be a finite number", g.wait, g, 0 / 0)
+    refuses('did you mean "confirm"', g.press, g, "confrim")
+    refuses("players are 1 to 4", g.hold, g, "left", 0)
+    refuses("from -1 to 1", g.axis, g, "left_x", 2)
+    refuses("off the screen, which is 640 x 360", g.pixel, g, 640, 0)
+    refuses('"absent" does not occur in', g.edit, g, "main.lua", "absent", "")
+    refuses("cannot name a golden", g.matches, g, "../up")
+  end)
+end)
