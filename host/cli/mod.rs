@@ -6,6 +6,9 @@ mod check;
 mod export;
 mod list;
 mod new;
+mod play;
+mod replay;
+mod run;
 mod test;
 
 use std::io::Write;
@@ -43,16 +46,22 @@ The exit status is 0 if all went well, 1 if the game or a test failed, and 2 for
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    run: run::RunArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game; the word `run` may be left out
+    Run(run::RunArgs),
     /// List the games that can be started by name
     List,
     /// Make a small game of your own, or a copy of another
     New(new::NewArgs),
     /// Run the Lua specs of games, without a window
     Test(test::TestArgs),
+    /// Play a recorded run again, and check that the game still does the same
+    Replay(replay::ReplayArgs),
     /// Play a game at random to find its errors, and shrink each to a replay and a spec
     Check(check::CheckArgs),
     /// Make one executable that holds a game and starts straight into it
@@ -78,7 +87,12 @@ pub type Outcome = Result<(), Failure>;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let (status, message) = match dispatch(Cli::parse()) {
+    let outcome = match std::env::current_exe().map_or(Ok(None), |binary| Cart::bundled_in(&binary)) {
+        Ok(Some(cart)) => run::play_exported(cart),
+        Ok(None) => dispatch(Cli::parse()),
+        Err(problem) => Err(Failure::Failed(problem)),
+    };
+    let (status, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => return ExitCode::FAILURE,
         Err(Failure::Failed(message)) => (1, message),
@@ -89,7 +103,9 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Outcome {
-    match cli.command.unwrap_or(Command::List) {
+    match cli.command.unwrap_or(Command::Run(cli.run)) {
+        Command::Run(args) => run::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::List => list::run(),
         Command::New(args) => new::run(args),
         Command::Test(args) => test::run(args),

@@ -1,4 +1,14 @@
 //! The window, speaker, pads and watcher: the only users of the device crates.
-pub mod speaker;
 
+mod gpu;
+pub mod keys;
+pub mod pacer;
+mod pads;
+mod presenter;
+pub mod seats;
+pub mod speaker;
 pub mod watcher;
+mod window;
+
+pub use presenter::Renderer;
+pub use window::Display;

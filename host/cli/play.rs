@@ -1,0 +1,216 @@
+//! What `run` and `replay` share: their flags, the window, and the headless loop.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anstream::{eprintln, println};
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{ERROR, Failure, Outcome};
+use crate::machine::limits::LAST_RESORT;
+use crate::session::{Line, OnStuck, Request};
+use crate::shell::Shell;
+use crate::shell::capture::{CapturePaths, Captures, claim_name, write_file};
+use crate::shell::game::{Game, Setup};
+
+/// A run that is over sooner than this shows no progress bar.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+
+/// How long a callback may run.
+#[derive(Args)]
+pub struct BudgetArgs {
+    /// Stop a callback that runs for this long
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
+    pub budget: Duration,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number of seconds above 0, such as 0.5")
+}
+
+/// The flags of the window.
+#[derive(Args)]
+#[command(next_help_heading = "Window")]
+pub struct WindowArgs {
+    /// What to draw the window with
+    #[arg(long, value_enum, default_value = "auto")]
+    renderer: Renderer,
+    /// Start in fullscreen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// Play no sound
+    #[arg(long)]
+    mute: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Renderer {
+    Auto,
+    Gpu,
+    Cpu,
+}
+
+/// The flags that capture a run.
+#[derive(Args)]
+#[command(next_help_heading = "Captures")]
+pub struct CaptureArgs {
+    /// Write the last frame
+    #[arg(long, value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+    /// Write all the sound
+    #[arg(long, value_name = "WAV")]
+    wav: Option<PathBuf>,
+    /// Write all the frames, at 30 a second
+    #[arg(long, value_name = "GIF")]
+    gif: Option<PathBuf>,
+}
+
+impl CaptureArgs {
+    /// Starts the files.
+    pub fn create(self) -> Result<Captures, Failure> {
+        let CaptureArgs { screenshot, wav, gif } = self;
+        Captures::create(&CapturePaths { screenshot, wav, gif }).map_err(Failure::Usage)
+    }
+}
+
+/// Ends the process when a script cannot be stopped. The run goes to `record`, or else under `data_folder`.
+pub fn last_resort(name: &str, record: Option<PathBuf>, data_folder: Option<PathBuf>) -> OnStuck {
+    let name = name.to_owned();
+    Arc::new(move |replay| {
+        eprintln!(
+            "{ERROR}error:{ERROR:#} the script is still running {} s after its budget, at tick {}, in code that cannot \
+             be interrupted; look for a string pattern that backtracks without end",
+            LAST_RESORT.as_secs(),
+            replay.ticks,
+        );
+        let numbered = || data_folder.as_ref().map(|folder| claim_name(&folder.join("replays"), &name, "replay"));
+        if let Some(path) = record.clone().map(Ok).or_else(numbered) {
+            match path.and_then(|path| write_file(&path, replay.to_string().as_bytes()).map(|()| path)) {
+                Ok(path) => eprintln!("the run is saved in {}", path.display()),
+                Err(problem) => eprintln!("{problem}"),
+            }
+        }
+        std::process::exit(1);
+    })
+}
+
+/// Plays up to `ticks` of `game` at full speed. It fails if the game does, or differs from its replay.
+pub fn headless(
+    game: &mut Game,
+    setup: &Setup,
+    ticks: u64,
+    draws: bool,
+    mut captures: Captures,
+    record: Option<&Path>,
+) -> Outcome {
+    let mut progress = Progress { began: Instant::now(), ticks, bar: None };
+    let mut request = pass_on(game, &mut captures, &progress);
+    let mut is_drawn = false;
+    for tick in 0..ticks {
+        match request.take() {
+            Some(Request::Restart) => {
+                game.restart(setup);
+                captures.silence();
+            }
+            Some(Request::Quit | Request::Launch(_)) => break,
+            None => {}
+        }
+        // A replay may go on to mend an error with a live edit, so it decides for itself.
+        if game.session().fault().is_some() && (tick > 0 || game.playback().is_none()) || game.difference().is_some() {
+            break;
+        }
+        game.step(Vec::new());
+        is_drawn = (draws || captures.wants_frame()) && game.session_mut().draw().is_ok();
+        request = pass_on(game, &mut captures, &progress);
+        captures.add_tick(game.session().screen());
+        progress.reach(tick);
+    }
+    if !is_drawn && captures.wants_last_frame() {
+        game.session_mut().draw().ok();
+    }
+    game.flush();
+    pass_on(game, &mut captures, &progress);
+
+    let session = game.session();
+    let recorded = record.map_or(Ok(()), |path| write_file(path, session.record().to_string().as_bytes()));
+    let written = captures.finish(session.screen()).and(recorded);
+    progress.bar.inspect(ProgressBar::finish_and_clear);
+    let failure = game.difference().map(ToString::to_string).or(session.fault().map(ToString::to_string));
+    let problems: Vec<String> = failure.into_iter().chain(written.err()).collect();
+    if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems.join("\n"))) }
+}
+
+fn pass_on(game: &mut Game, captures: &mut Captures, progress: &Progress) -> Option<Request> {
+    let effects = game.take_effects();
+    captures.add_sound(&effects.audio);
+    for Line { text, warning } in effects.output {
+        let print = || if warning { eprintln!("{text}") } else { println!("{text}") };
+        progress.bar.as_ref().map_or_else(print, |bar| bar.suspend(print));
+    }
+    effects.request
+}
+
+/// A bar on stderr, if that is a terminal, once the run has gone on for a while.
+struct Progress {
+    began: Instant,
+    ticks: u64,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    fn reach(&mut self, tick: u64) {
+        const TICKS_BETWEEN_LOOKS: u64 = 16;
+        if tick.is_multiple_of(TICKS_BETWEEN_LOOKS) && self.began.elapsed() > QUIET_TIME {
+            let new_bar = || {
+                let style = ProgressStyle::with_template("{bar:30} tick {pos} of {len}, {eta} left");
+                ProgressBar::new(self.ticks).with_style(style.expect("the template is valid")).with_position(tick)
+            };
+            self.bar.get_or_insert_with(new_bar).set_position(tick);
+        }
+    }
+}
+
+/// Shows the shell that `start` makes. With no display, the error offers `headless_form`.
+#[cfg(feature = "desktop")]
+pub fn in_window(args: &WindowArgs, headless_form: &str, start: impl FnOnce() -> Result<Shell, Failure>) -> Outcome {
+    use crate::desktop::{self, Display};
+    use crate::shell::Effect;
+
+    let display = Display::open().map_err(|reason| {
+        Failure::Failed(format!(
+            "there is no display to open a window on ({reason})\nTo run without one: {headless_form}"
+        ))
+    })?;
+    let renderer = match args.renderer {
+        Renderer::Auto => desktop::Renderer::Auto,
+        Renderer::Gpu => desktop::Renderer::Gpu,
+        Renderer::Cpu => desktop::Renderer::Cpu,
+    };
+    let mut shell = start()?;
+    let shown = display.play(&mut shell, renderer, args.mute);
+    let written = shell.finish();
+    for effect in shell.take_effects() {
+        match effect {
+            Effect::Print(line) => println!("{line}"),
+            Effect::Warn(line) => eprintln!("{line}"),
+            _ => {}
+        }
+    }
+    shown.and(written).map_err(Failure::Failed)?;
+    match (shell.game().difference(), shell.game().session().fault()) {
+        (Some(difference), _) => Err(Failure::Failed(difference.to_string())),
+        (None, Some(_)) => Err(Failure::Reported),
+        (None, None) => Ok(()),
+    }
+}
+
+/// Says that this build has no window, and offers `headless_form`.
+#[cfg(not(feature = "desktop"))]
+pub fn in_window(_: &WindowArgs, headless_form: &str, _: impl FnOnce() -> Result<Shell, Failure>) -> Outcome {
+    Err(Failure::Failed(format!(
+        "this hotcart was built without the `desktop` feature, so it has no window\nTo run without one: {headless_form}"
+    )))
+}

@@ -1,0 +1,140 @@
+//! Reads pads through gilrs, and shakes them.
+//!
+//! gilrs lives on a thread that sleeps until a pad reports. The window opens without waiting for it, and a paused
+//! game has nothing to poll.
+
+use std::collections::BTreeMap;
+use std::thread;
+
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
+use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder};
+
+use super::seats::{PadId, Report, Seats};
+use crate::machine::input::{Axis, Player, Rumble};
+use crate::shell::Event;
+
+/// The longest that one rumble lasts.
+const RUMBLE_SECONDS: f64 = 60.0;
+
+/// What the pads' thread sends.
+pub enum PadMessage {
+    Report(PadId, Report),
+    /// The pad can rumble, through this.
+    Motor(PadId, Effect),
+    /// There will be no pads, for this reason.
+    Unavailable(String),
+}
+
+/// Starts the thread, which ends when `send` returns false.
+pub fn listen(send: impl Fn(PadMessage) -> bool + Send + 'static) {
+    thread::spawn(move || {
+        // `Seats` and the input layer do the filters' work, the same way for every pad.
+        let mut gilrs = match GilrsBuilder::new().with_default_filters(false).build() {
+            Ok(gilrs) => gilrs,
+            Err(error) => return _ = send(PadMessage::Unavailable(error.to_string())),
+        };
+        let present: Vec<GamepadId> = gilrs.gamepads().map(|(id, _)| id).collect();
+        let mut messages: Vec<PadMessage> = present.into_iter().flat_map(|id| connect(&mut gilrs, id)).collect();
+        while messages.drain(..).all(&send) {
+            match gilrs.next_event_blocking(None) {
+                Some(event) if event.event == EventType::Connected => messages = connect(&mut gilrs, event.id),
+                Some(event) => {
+                    messages.extend(report(event.event).map(|report| PadMessage::Report(event.id.into(), report)))
+                }
+                None => {}
+            }
+        }
+    });
+}
+
+fn connect(gilrs: &mut Gilrs, id: GamepadId) -> Vec<PadMessage> {
+    let connected = PadMessage::Report(id.into(), Report::Connected(gilrs.gamepad(id).uuid()));
+    let mut motor = EffectBuilder::new();
+    for kind in [BaseEffectType::Strong { magnitude: u16::MAX }, BaseEffectType::Weak { magnitude: u16::MAX }] {
+        motor.add_effect(BaseEffect { kind, ..BaseEffect::default() });
+    }
+    let motor = motor.gamepads(&[id]).finish(gilrs).ok().map(|effect| PadMessage::Motor(id.into(), effect));
+    [connected].into_iter().chain(motor).collect()
+}
+
+fn report(event: EventType) -> Option<Report> {
+    use gilrs::{Axis as A, Button as B};
+    Some(match event {
+        EventType::Disconnected => Report::Disconnected,
+        // gilrs gives triggers a value whether they are analogue or, as on an F310 in D mode, plain buttons.
+        EventType::ButtonChanged(B::LeftTrigger2, value, _) => Report::Axis(Axis::LeftTrigger, value),
+        EventType::ButtonChanged(B::RightTrigger2, value, _) => Report::Axis(Axis::RightTrigger, value),
+        EventType::ButtonPressed(button, _) => Report::Button(button_name(button)?.parse().ok()?, true),
+        EventType::ButtonReleased(button, _) => Report::Button(button_name(button)?.parse().ok()?, false),
+        EventType::AxisChanged(axis, value, _) => match axis {
+            A::LeftStickX => Report::Axis(Axis::LeftX, value),
+            A::LeftStickY => Report::Axis(Axis::LeftY, -value),
+            A::RightStickX => Report::Axis(Axis::RightX, value),
+            A::RightStickY => Report::Axis(Axis::RightY, -value),
+            A::LeftZ => Report::Axis(Axis::LeftTrigger, (value + 1.0) / 2.0),
+            A::RightZ => Report::Axis(Axis::RightTrigger, (value + 1.0) / 2.0),
+            A::DPadX => Report::HatX(value),
+            A::DPadY => Report::HatY(-value),
+            A::Unknown => return None,
+        },
+        _ => return None,
+    })
+}
+
+fn button_name(button: gilrs::Button) -> Option<&'static str> {
+    use gilrs::Button as B;
+    Some(match button {
+        B::South => "pad:south",
+        B::East => "pad:east",
+        B::West => "pad:west",
+        B::North => "pad:north",
+        B::DPadLeft => "pad:left",
+        B::DPadRight => "pad:right",
+        B::DPadUp => "pad:up",
+        B::DPadDown => "pad:down",
+        B::LeftTrigger => "pad:left_shoulder",
+        B::RightTrigger => "pad:right_shoulder",
+        B::LeftThumb => "pad:left_stick",
+        B::RightThumb => "pad:right_stick",
+        B::Select => "pad:select",
+        B::Start => "pad:start",
+        B::Mode => "pad:guide",
+        B::LeftTrigger2 | B::RightTrigger2 | B::C | B::Z | B::Unknown => return None,
+    })
+}
+
+/// The window's side of the pads.
+#[derive(Default)]
+pub struct Pads {
+    seats: Seats,
+    motors: BTreeMap<PadId, Effect>,
+}
+
+impl Pads {
+    /// The events that a message from the thread comes to.
+    pub fn take(&mut self, message: PadMessage) -> Vec<Event> {
+        match message {
+            PadMessage::Report(pad, report) => {
+                if report == Report::Disconnected {
+                    self.motors.remove(&pad);
+                }
+                return self.seats.take(pad, report);
+            }
+            PadMessage::Motor(pad, effect) => drop(self.motors.insert(pad, effect)),
+            PadMessage::Unavailable(reason) => anstream::eprintln!("playing without pads: {reason}"),
+        }
+        Vec::new()
+    }
+
+    /// Shakes the pads that `rumble` names, in place of whatever they were doing.
+    pub fn rumble(&self, rumble: Rumble) {
+        let players = Player::all().filter(|&player| rumble.player.is_none_or(|named| named == player));
+        for motor in players.filter_map(|player| self.motors.get(&self.seats.pad_of(player)?)) {
+            let length = Ticks::from_ms((rumble.seconds.min(RUMBLE_SECONDS) * 1000.0) as u32);
+            // These fail only once the pad has gone, which its next report will say.
+            let _ = motor.set_gain(rumble.strength as f32);
+            let _ = motor.set_repeat(Repeat::For(length));
+            let _ = motor.play();
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! The window's event loop, which joins a [`Shell`] to the devices.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anstream::{eprintln, println};
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::keys::{self, Keystroke, Wheel};
+use super::pacer::Pacer;
+use super::pads::{self, PadMessage, Pads};
+use super::presenter::{Presenter, Renderer};
+use super::speaker::Speaker;
+use super::watcher::Watcher;
+use crate::shell::viewport::opening_size;
+use crate::shell::{Effect, Event, Pace, Shell};
+
+/// How often a window without the focus asks whether it is minimised, which X11 does not announce.
+const MINIMISED_POLL: Duration = Duration::from_millis(250);
+
+enum Wake {
+    Files,
+    Pad(PadMessage),
+}
+
+/// A connection to the display.
+pub struct Display(EventLoop<Wake>);
+
+impl Display {
+    /// Connects, or says why that cannot be done. A process can do so only once.
+    pub fn open() -> Result<Display, String> {
+        EventLoop::with_user_event().build().map(Display).map_err(|error| {
+            // winit begins with the line of its own source that gave up.
+            let message = error.to_string();
+            let reason = message.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+            reason.map_or(message.as_str(), |(_, reason)| reason).into()
+        })
+    }
+
+    /// Shows `shell` in a window until it is over or the window is closed.
+    pub fn play(self, shell: &mut Shell, renderer: Renderer, mute: bool) -> Result<(), String> {
+        let proxy = self.0.create_proxy();
+        let waker = proxy.clone();
+        let mut app = App {
+            shell,
+            renderer,
+            mute,
+            screen: None,
+            speaker: None,
+            pads: Pads::default(),
+            watcher: Watcher::new(move || drop(waker.send_event(Wake::Files))),
+            wheel: Wheel::default(),
+            pacer: Pacer::new(Instant::now()),
+            proxy: Some(proxy),
+            failure: None,
+        };
+        self.0.run_app(&mut app).map_err(|error| format!("the window failed: {error}"))?;
+        app.failure.map_or(Ok(()), Err)
+    }
+}
+
+struct Screen {
+    presenter: Presenter,
+    window: Arc<Window>,
+    covered: bool,
+    minimised: bool,
+    /// While the window lacks the focus, when to ask again whether it is minimised.
+    next_poll: Option<Instant>,
+    /// Wayland holds a redraw back for as long as the window is out of sight.
+    awaits_redraw: bool,
+}
+
+impl Screen {
+    fn wants_frames(&mut self, now: Instant) -> bool {
+        if self.next_poll.is_some_and(|due| now >= due) {
+            self.minimised = self.window.is_minimized().unwrap_or(false);
+            self.next_poll = Some(now + MINIMISED_POLL);
+        }
+        !(self.covered || self.minimised || self.awaits_redraw)
+    }
+}
+
+struct App<'a> {
+    shell: &'a mut Shell,
+    renderer: Renderer,
+    mute: bool,
+    screen: Option<Screen>,
+    speaker: Option<Speaker>,
+    pads: Pads,
+    watcher: Watcher,
+    wheel: Wheel,
+    pacer: Pacer,
+    /// Until the pads' thread takes it.
+    proxy: Option<EventLoopProxy<Wake>>,
+    failure: Option<String>,
+}
+
+impl App<'_> {
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<(), String> {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let room =
+            monitor.as_ref().map(|monitor| monitor.size().into()).filter(|&(width, height)| width > 0 && height > 0);
+        let scale_factor = monitor.map_or(1.0, |monitor| monitor.scale_factor());
+        let (width, height) = opening_size(self.shell.game_size(), room, scale_factor);
+        let attributes = Window::default_attributes()
+            .with_title(self.shell.title())
+            .with_inner_size(PhysicalSize::new(width, height))
+            .with_fullscreen(self.shell.is_fullscreen().then_some(Fullscreen::Borderless(None)));
+        let window = event_loop.create_window(attributes).map_err(|error| format!("cannot open a window: {error}"))?;
+        let window = Arc::new(window);
+        let presenter = Presenter::new(&window, self.renderer)?;
+        self.shell.resize(window.inner_size().into());
+        self.screen =
+            Some(Screen { presenter, window, covered: false, minimised: false, next_poll: None, awaits_redraw: false });
+        self.pacer = Pacer::new(Instant::now());
+        Ok(())
+    }
+
+    fn present(&mut self) -> Result<(), String> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        (screen.awaits_redraw, screen.minimised) = (false, false);
+        self.shell.resize(screen.window.inner_size().into());
+        self.shell.frame();
+        // The window may have changed again while the game drew.
+        let size = screen.window.inner_size().into();
+        self.shell.resize(size);
+        let began = Instant::now();
+        screen
+            .presenter
+            .present(&screen.window, size, &self.shell.frame())
+            .map_err(|error| format!("cannot draw: {error}"))?;
+        self.shell.note_present_time(began.elapsed());
+        Ok(())
+    }
+
+    /// The speaker and the pads start after the first frame, so that they do not compete with it.
+    fn open_other_devices(&mut self) {
+        if let Some(proxy) = self.proxy.take() {
+            pads::listen(move |message| proxy.send_event(Wake::Pad(message)).is_ok());
+            self.speaker = (!self.mute).then(Speaker::open);
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match (effect, &self.speaker, &self.screen) {
+            (Effect::Print(line), ..) => println!("{line}"),
+            (Effect::Warn(line), ..) => eprintln!("{line}"),
+            (Effect::Rumble(rumble), ..) => self.pads.rumble(rumble),
+            (Effect::Audio(commands), Some(speaker), _) => speaker.send(commands),
+            (Effect::Silence, Some(speaker), _) => speaker.reset(),
+            (Effect::PauseAudio(paused), Some(speaker), _) => speaker.set_paused(paused),
+            (Effect::Volumes { music, effects }, Some(speaker), _) => speaker.set_volumes(music, effects),
+            (Effect::Title(title), _, Some(screen)) => screen.window.set_title(&title),
+            (Effect::Fullscreen(on), _, Some(screen)) => {
+                screen.window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Runs what is due, and says when to come back.
+    fn turn(&mut self) -> Result<ControlFlow, String> {
+        if let Some(edits) = self.shell.watched_cart().and_then(|cart| self.watcher.poll(cart)) {
+            self.shell.reload(&edits);
+        }
+        let now = Instant::now();
+        let due = match self.shell.pace() {
+            Pace::Steady => self.pacer.take_due(now),
+            pace => {
+                self.pacer = Pacer::new(now);
+                u64::from(pace == Pace::Busy)
+            }
+        };
+        (0..due).for_each(|_| self.shell.tick());
+
+        if self.proxy.is_some() || self.shell.is_over() {
+            self.present()?;
+        } else if let Some(screen) = &mut self.screen
+            && self.shell.has_new_frame()
+            && screen.wants_frames(now)
+            && !screen.presenter.shows(&self.shell.frame())
+        {
+            screen.awaits_redraw = true;
+            screen.window.request_redraw();
+        }
+        if !self.shell.is_over() {
+            self.open_other_devices();
+        }
+        self.shell.take_effects().into_iter().for_each(|effect| self.carry_out(effect));
+
+        // What has just run may have read new files, and an idle window would not come back to tell the watcher.
+        if let Some(edits) = self.shell.watched_cart().and_then(|cart| self.watcher.poll(cart)) {
+            self.shell.reload(&edits);
+            return Ok(ControlFlow::Poll);
+        }
+        Ok(match self.shell.pace() {
+            Pace::Idle => ControlFlow::Wait,
+            Pace::Steady => ControlFlow::WaitUntil(self.pacer.deadline()),
+            Pace::Busy => ControlFlow::Poll,
+        })
+    }
+
+    fn check(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), String>) {
+        self.failure = self.failure.take().or(outcome.err());
+        if self.failure.is_some() || self.shell.is_over() {
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler<Wake> for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let outcome = self.open_window(event_loop);
+            self.check(event_loop, outcome);
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+        if let Wake::Pad(message) = wake {
+            self.pads.take(message).into_iter().for_each(|event| self.shell.handle(event));
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(screen) = &mut self.screen else { return };
+        let mut events = Vec::new();
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: synthetic, .. } => {
+                let (key, text) = (event.physical_key, event.text.as_deref());
+                events = Keystroke { key, text, state: event.state, repeat: event.repeat, synthetic }.events();
+            }
+            WindowEvent::MouseInput { button, state, .. } => events.extend(keys::mouse_event(button, state)),
+            WindowEvent::MouseWheel { delta, .. } => events = self.wheel.turn(delta),
+            WindowEvent::CursorMoved { position, .. } => events.push(Event::Pointer(position.x, position.y)),
+            WindowEvent::Focused(focused) => {
+                (screen.minimised, screen.next_poll) = (false, (!focused).then(Instant::now));
+                events.extend((!focused).then_some(Event::FocusLost));
+            }
+            WindowEvent::Occluded(covered) => screen.covered = covered,
+            WindowEvent::Resized(size) => {
+                self.shell.resize(size.into());
+                screen.window.request_redraw();
+            }
+            WindowEvent::RedrawRequested => {
+                let outcome = self.present();
+                self.check(event_loop, outcome);
+            }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            _ => {}
+        }
+        events.into_iter().for_each(|event| self.shell.handle(event));
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_some() && !event_loop.exiting() {
+            let outcome = self.turn().map(|flow| event_loop.set_control_flow(flow));
+            self.check(event_loop, outcome);
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while the display is still connected.
+        self.screen = None;
+    }
+}

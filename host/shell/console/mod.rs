@@ -1,0 +1,199 @@
+//! F2: a Lua prompt over the running game, under the game's own output.
+
+mod line;
+pub mod pretty;
+
+use std::collections::VecDeque;
+
+use line::LineEditor;
+
+use super::ui::{Align, Area, Style, Ui, theme};
+use crate::machine::gfx::Color;
+use crate::session::Session;
+
+const LINES_KEPT: usize = 1000;
+/// Characters kept of one line. The whole of what a game prints is on stdout.
+const LONGEST_LINE: usize = 2000;
+const COMPLETIONS_SHOWN: usize = 60;
+const HELP: &str = "\
+Type an expression or statements. Globals and the locals of main.lua are in reach.
+:in MODULE   use that module's locals instead (:in alone goes back)
+:clear       empty the console
+Tab completes, Up and Down recall, Page Up and Page Down scroll.";
+
+/// The console's log and prompt. It collects output while it is closed too.
+pub struct Console {
+    log: VecDeque<(String, Color)>,
+    editor: LineEditor,
+    /// The module whose locals are in reach, in place of `main.lua`'s.
+    module: Option<String>,
+    /// Rows scrolled back from the newest.
+    scroll: usize,
+    /// The size of the log in characters, as last drawn.
+    columns: usize,
+    rows: usize,
+}
+
+impl Default for Console {
+    fn default() -> Self {
+        Console { log: VecDeque::new(), editor: LineEditor::default(), module: None, scroll: 0, columns: 80, rows: 10 }
+    }
+}
+
+impl Console {
+    /// Adds `text` to the log.
+    pub fn write(&mut self, text: &str, color: Color) {
+        for line in text.split('\n') {
+            if self.log.len() == LINES_KEPT {
+                self.log.pop_front();
+            }
+            let line: String = line.chars().take(LONGEST_LINE).collect();
+            let line = line.replace('\t', "  ");
+            if self.scroll > 0 {
+                self.scroll += rows_of(&line, self.columns).len();
+            }
+            self.log.push_back((line, color));
+        }
+    }
+
+    /// Types `text` at the cursor.
+    pub fn type_text(&mut self, text: &str) {
+        self.editor.insert(text);
+    }
+
+    /// Handles a key or the wheel by its control's name, and returns the code to run if Enter gave any.
+    pub fn press(&mut self, control: &str, ctrl: bool, session: &mut Session) -> Option<String> {
+        let editor = &mut self.editor;
+        match (control, ctrl) {
+            ("key:enter" | "key:numpad_enter", _) => return self.submit(),
+            ("key:tab", _) => self.complete(session),
+            ("key:left", _) => editor.move_to(editor.before(ctrl)),
+            ("key:right", _) => editor.move_to(editor.after(ctrl)),
+            ("key:home", _) | ("key:a", true) => editor.move_to(0),
+            ("key:end", _) | ("key:e", true) => editor.move_to(editor.end()),
+            ("key:backspace", _) | ("key:w", true) => editor.delete_to(editor.before(ctrl)),
+            ("key:delete", _) => editor.delete_to(editor.after(ctrl)),
+            ("key:u", true) => editor.delete_to(0),
+            ("key:k", true) => editor.delete_to(editor.end()),
+            ("key:l", true) => self.log.clear(),
+            ("key:up", _) => editor.recall_older(),
+            ("key:down", _) => editor.recall_newer(),
+            ("key:page_up", _) => self.scroll += self.rows,
+            ("key:page_down", _) => self.scroll = self.scroll.saturating_sub(self.rows),
+            ("mouse:wheel_up", _) => self.scroll += 3,
+            ("mouse:wheel_down", _) => self.scroll = self.scroll.saturating_sub(3),
+            _ => {}
+        }
+        None
+    }
+
+    /// Runs `code` in the game, and returns the lines that show its results, for the log.
+    pub fn run(&self, code: &str, session: &mut Session) -> (Vec<String>, Color) {
+        match session.eval(code, self.module.as_deref()) {
+            Ok(values) => (values.iter().flat_map(|value| pretty::lines(value, self.columns)).collect(), theme::GOOD),
+            Err(message) => (vec![message], theme::BAD),
+        }
+    }
+
+    fn prompt(&self) -> String {
+        format!("{}> ", self.module.as_deref().unwrap_or(""))
+    }
+
+    fn submit(&mut self) -> Option<String> {
+        let code = self.editor.submit();
+        self.scroll = 0;
+        self.write(&format!("{}{code}", self.prompt()), theme::ACCENT);
+        match code.split_whitespace().collect::<Vec<_>>().as_slice() {
+            [] => {}
+            [":clear"] => self.log.clear(),
+            [":in"] => self.module = None,
+            [":in", module] => self.module = Some((*module).into()),
+            [command, ..] if command.starts_with(':') && !command.starts_with("::") => self.write(HELP, theme::DIM),
+            _ => return Some(code),
+        }
+        None
+    }
+
+    /// Types as much as every completion shares, and lists them when that is nothing.
+    fn complete(&mut self, session: &mut Session) {
+        let typed = self.editor.name_at_cursor().to_owned();
+        let names = session.completions(&typed);
+        let endings: Vec<&str> = names.iter().filter_map(|name| name.strip_prefix(&typed)).collect();
+        let Some(first) = endings.first() else { return };
+        let shared = (0..=first.len()).rev().filter_map(|length| first.get(..length));
+        match shared.into_iter().find(|start| endings.iter().all(|ending| ending.starts_with(start))) {
+            Some("") if names.len() > 1 => {
+                let fields = names.iter().filter_map(|name| name.rsplit(['.', ':']).next());
+                let mut lines = vec![String::new()];
+                for field in fields.take(COMPLETIONS_SHOWN).chain((names.len() > COMPLETIONS_SHOWN).then_some("…")) {
+                    match lines.last_mut().filter(|line| line.len() + field.len() + 2 <= self.columns) {
+                        Some(line) => line.push_str(&format!("{field}  ")),
+                        None => lines.push(format!("{field}  ")),
+                    }
+                }
+                self.scroll = 0;
+                self.write(&lines.join("\n"), theme::BLUE);
+            }
+            shared => self.editor.insert(shared.unwrap_or("")),
+        }
+    }
+
+    /// Draws the console over the top of `area`, and returns what is left below it.
+    pub fn draw(&mut self, ui: &mut Ui, area: Area) -> Area {
+        let (line, pad) = (ui.line_height(Style::CODE), ui.em(0.6));
+        let (sheet, rest) = area.split_top(area.height * 3 / 5);
+        let (log, entry) = sheet.split_bottom(line + pad);
+        ui.fill(log, theme::GLASS, 0);
+        ui.fill(entry, theme::PANEL, 0);
+        ui.fill(rest.split_top(ui.hairline()).0, theme::ACCENT, 0);
+
+        let log = log.inset(pad, pad / 2);
+        let hundred_columns = ui.width_of(&"0".repeat(100), Style::CODE).max(1);
+        self.columns = (log.width * 100 / hundred_columns - 1).max(8) as usize;
+        self.rows = (log.height / line).max(1) as usize;
+        self.draw_log(ui, log);
+
+        // A long line slides left, so that the cursor stays in sight.
+        let prompt = self.prompt();
+        let (prompt_area, field) = entry.inset(pad, 0).split_left(ui.width_of(&prompt, Style::CODE));
+        ui.label(&prompt, prompt_area, Style::CODE.colored(theme::ACCENT));
+        let (before, after) = self.editor.halves();
+        let hidden = (before.chars().count() + prompt.chars().count() + 2).saturating_sub(self.columns);
+        let before: String = before.chars().skip(hidden).collect();
+        if before.is_empty() && after.is_empty() {
+            ui.label(" Lua, or :help", field, Style::CODE.colored(theme::FAINT));
+        }
+        ui.label(&format!("{before}{after}"), field, Style::CODE);
+        let cursor = Area { x: field.x + ui.width_of(&before, Style::CODE), width: ui.em(0.1), ..field };
+        ui.fill(cursor.inset(0, pad * 2 / 3), theme::TEXT, 0);
+        rest
+    }
+
+    fn draw_log(&mut self, ui: &mut Ui, area: Area) {
+        let columns = self.columns;
+        let newest_first = self.log.iter().rev();
+        let rows =
+            newest_first.flat_map(|(text, color)| rows_of(text, columns).into_iter().rev().map(|row| (row, *color)));
+        let rows: Vec<_> = rows.take(self.scroll + self.rows).collect();
+        self.scroll = rows.len().saturating_sub(self.rows);
+        let mut row = area.split_bottom(ui.line_height(Style::CODE)).1;
+        if self.scroll > 0 {
+            ui.label(&format!("▼ {} more", self.scroll), row, Style::SMALL.aligned(Align::Right));
+        }
+        for (text, color) in &rows[self.scroll..] {
+            ui.label(text, row, Style::CODE.colored(*color));
+            row.y -= row.height;
+        }
+    }
+}
+
+/// `text` in rows of `columns` characters.
+fn rows_of(mut text: &str, columns: usize) -> Vec<&str> {
+    let mut rows = Vec::new();
+    while let Some((offset, _)) = text.char_indices().nth(columns) {
+        rows.push(&text[..offset]);
+        text = &text[offset..];
+    }
+    rows.push(text);
+    rows
+}

@@ -1,0 +1,172 @@
+//! Stands between the devices and the game.
+//!
+//! The game does not see what the player does in a menu, and may be swapped for another or rewound. So the feed keeps
+//! the true state of the devices, and whenever the game takes input again, tells it what differs.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use crate::cart::settings::Rebinding;
+use crate::machine::input::{Axis, Button, Control, Device, Event, Input, Player};
+use crate::machine::limits::PLAYERS;
+
+/// A stick moves through a menu past the first value, and again only after falling below the second.
+const PUSH_AT: i16 = 600;
+const REST_BELOW: i16 = 350;
+
+/// The devices' state, and the events that are waiting for the game's next tick.
+#[derive(Default)]
+pub struct Feed {
+    queue: VecDeque<Event>,
+    held: BTreeSet<(Button, Player)>,
+    /// Those of `held` that the game has been told of.
+    given: BTreeSet<(Button, Player)>,
+    axes: [[i16; Axis::ALL.len()]; PLAYERS],
+    pads: [bool; PLAYERS],
+    mouse: Option<(i32, i32)>,
+}
+
+impl Feed {
+    /// Whether either of the keys `left_NAME` and `right_NAME` is down.
+    pub fn has_modifier(&self, name: &str) -> bool {
+        self.held.iter().any(|(button, _)| button.name().strip_suffix(name).is_some_and(|start| start.ends_with('_')))
+    }
+
+    /// Whether the button called `name` is down without the game having been told.
+    pub fn withholds(&self, name: &str) -> bool {
+        self.held.difference(&self.given).any(|(button, _)| button.name() == name)
+    }
+
+    /// Notes a press, and passes it on if it is `for_game`.
+    pub fn press(&mut self, button: Button, player: Player, for_game: bool) {
+        self.held.insert((button, player));
+        if for_game && self.given.insert((button, player)) {
+            self.queue.push_back(Event::Down(button.into(), player));
+        }
+    }
+
+    /// Notes a release, and passes it on if the press was.
+    pub fn release(&mut self, button: Button, player: Player) {
+        self.held.remove(&(button, player));
+        if self.given.remove(&(button, player)) {
+            self.queue.push_back(Event::Up(button.into(), player));
+        }
+    }
+
+    /// Lets go of every button that `is_lost` picks.
+    pub fn release_all(&mut self, is_lost: impl Fn(Device, Player) -> bool) {
+        let lost: Vec<_> =
+            self.held.iter().copied().filter(|(button, player)| is_lost(button.device(), *player)).collect();
+        lost.into_iter().for_each(|(button, player)| self.release(button, player));
+    }
+
+    /// Passes on typed text.
+    pub fn type_text(&mut self, text: String) {
+        self.queue.push_back(Event::Text(text));
+    }
+
+    /// Moves the pointer to a pixel of the game.
+    pub fn point(&mut self, (x, y): (i32, i32)) {
+        if self.mouse.replace((x, y)) != Some((x, y)) {
+            self.queue.pop_back_if(|last| matches!(last, Event::Mouse(..)));
+            self.queue.push_back(Event::Mouse(x, y));
+        }
+    }
+
+    /// Moves a stick or trigger, and returns the direction that this pushes, for menus.
+    pub fn push(&mut self, axis: Axis, value: i16, player: Player) -> Option<Button> {
+        self.axes[player.index()][axis as usize] = value;
+        self.queue.pop_back_if(|last| matches!(*last, Event::Axis(old, was, whose) if (old, whose) == (axis, player) && (was == 0) == (value == 0)));
+        self.queue.push_back(Event::Axis(axis, value, player));
+        let mut pushed = None;
+        for button in Button::all() {
+            match button.axis().filter(|(own, _)| *own == axis).map(|(_, sign)| value.saturating_mul(sign)) {
+                Some(PUSH_AT..) if self.held.insert((button, player)) => pushed = Some(button),
+                Some(..REST_BELOW) => drop(self.held.remove(&(button, player))),
+                _ => {}
+            }
+        }
+        pushed
+    }
+
+    /// Gives a player a pad, or takes it away along with all that was held on it.
+    pub fn plug(&mut self, present: bool, player: Player) {
+        self.pads[player.index()] = present;
+        if !present {
+            self.release_all(|device, owner| device == Device::Pad && owner == player);
+            self.axes[player.index()] = Default::default();
+        }
+        self.queue.push_back(Event::Pad(present, player));
+    }
+
+    /// Drops the waiting events, which no game is going to take.
+    pub fn discard(&mut self) {
+        self.queue.clear();
+    }
+
+    /// Notes that the game is another one, or at another moment, and knows of nothing that is held.
+    pub fn forget_given(&mut self) {
+        self.given.clear();
+    }
+
+    /// Replaces the waiting events with those that bring a game's `input` into line with the devices.
+    pub fn catch_up(&mut self, input: &Input, rebindings: &[Rebinding]) {
+        self.queue = rebinding_changes(input, rebindings).into();
+        let lasting = input.lasting_events();
+        for player in Player::all() {
+            let present = self.pads[player.index()];
+            if lasting.contains(&Event::Pad(true, player)) != present {
+                self.queue.push_back(Event::Pad(present, player));
+            }
+            for (axis, value) in Axis::ALL.into_iter().zip(self.axes[player.index()]) {
+                if input.axis(axis, Some(player)) != f64::from(value) / f64::from(Axis::FULL) {
+                    self.queue.push_back(Event::Axis(axis, value, player));
+                }
+            }
+        }
+        self.queue.extend(self.mouse.filter(|mouse| *mouse != input.mouse()).map(|(x, y)| Event::Mouse(x, y)));
+        self.queue.extend(input.release_events().into_iter().filter(|event| match event {
+            Event::Up(Control::Button(button), player) => !self.given.contains(&(*button, *player)),
+            other => matches!(other, Event::Up(..)),
+        }));
+    }
+
+    /// The events for one tick.
+    ///
+    /// After a stall they may hold two presses of one button, or a click and then a move. A tick has room for one
+    /// press and one position, so the rest wait for the next.
+    pub fn take_tick(&mut self) -> Vec<Event> {
+        let mut events: Vec<Event> = Vec::new();
+        let mut has_click = false;
+        while let Some(event) = self.queue.pop_front_if(|event| match event {
+            Event::Mouse(..) => !has_click,
+            Event::Down(..) => !events.contains(event),
+            _ => true,
+        }) {
+            has_click |= matches!(&event, Event::Down(Control::Button(button), _) if button.device() == Device::Mouse);
+            events.push(event);
+        }
+        events
+    }
+}
+
+/// The events that give `input` exactly the player's `rebindings`. One that names an unknown button is passed over.
+pub fn rebinding_changes(input: &Input, rebindings: &[Rebinding]) -> Vec<Event> {
+    let mut wanted = Vec::new();
+    for Rebinding { player, action, controls } in rebindings {
+        let Ok(Control::Action(action)) = action.parse() else { continue };
+        let Ok(buttons) = controls.iter().map(|name| name.parse()).collect::<Result<Vec<Button>, _>>() else {
+            continue;
+        };
+        let players = Player::all().filter(|each| player.is_none_or(|number| number == each.number()));
+        wanted.extend(players.map(|player| Event::Rebind(action.clone(), Some(buttons.clone()), player)));
+    }
+    let present = input.lasting_events();
+    let mut changes = Vec::new();
+    for event in present.iter().filter(|event| !wanted.contains(event)) {
+        if let Event::Rebind(action, _, player) = event {
+            changes.push(Event::Rebind(action.clone(), None, *player));
+        }
+    }
+    changes.extend(wanted.into_iter().filter(|event| !present.contains(event)));
+    changes
+}

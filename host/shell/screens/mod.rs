@@ -1,0 +1,6 @@
+//! The overlays that take little or no input.
+
+pub mod error;
+pub mod help;
+pub mod meter;
+pub mod notices;
