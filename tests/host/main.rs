@@ -2,6 +2,9 @@
 
 mod audio;
 mod cart;
+mod geom;
+mod gfx;
+mod gfx_images;
 mod gfx_reference;
 mod harness;
 mod input;
