@@ -92,7 +92,7 @@ end
 function _draw()
   view.draw_behind(round, record)
   board:draw()
-  view.draw_in_front(round, record, candidates.captions)
+  view.draw_in_front(round, record, candidates)
   if round.phase ~= "playing" then start_menu:draw() end
 end
 

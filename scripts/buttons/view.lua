@@ -1,4 +1,5 @@
 -- Draws everything around the pins, and changes nothing. Every animation is worked out from the tick.
+local pins = require("view.pins")
 local rules = require("rules")
 local style = require("view.style")
 local tuning = require("tuning")
@@ -54,7 +55,7 @@ function view.draw_behind(round, record)
   draw_clock(round)
   draw_tallies(round, record)
   if round.phase == "playing" then
-    local help = "Click a button, or use the arrows and Space, or the pad and A."
+    local help = "Mouse: click a button\nKeys: arrows and Space\nPad: d-pad and A"
     gfx.text(help, 22, 470, style.navy, { size = 14, width = 212, align = "center" })
   end
 end
@@ -67,8 +68,7 @@ end
 ---@return string? detail
 local function news(round, record, captions)
   if round.phase == "ready" then
-    return "Find every pair before the polls close!",
-      "Pick two at a time: click, or use the arrows and Space, or a pad."
+    return "Find every pair in time!", "Pick two by mouse, keys or pad."
   elseif round.phase == "lost" then
     return "Sorry, time is up. Game over.", ("You found %d of %d pairs."):format(round.pairs_found, #round.pins // 2)
   elseif round.phase == "won" then
@@ -88,11 +88,24 @@ local function news(round, record, captions)
   return "Pick a button."
 end
 
+---The first six candidates, on either side of the welcome.
+---@param files string[]
+local function draw_line_up(files)
+  local places, seen, count = { 412, 812, 362, 862, 312, 912 }, {}, 0
+  for _, file in ipairs(files) do
+    if not seen[file] and count < #places then
+      seen[file], count = true, count + 1
+      pins.draw_picture(file, places[count], 500, 48, 1, 1)
+    end
+  end
+end
+
 ---@param age integer ticks since it was thrown
 local function draw_confetti(age)
+  local scatter = rng.new(1) -- the same numbers on every frame, so each piece keeps its course
   for piece = 1, 80 do
-    local y = age * (2 + piece % 7 * 0.3) - piece * 61 % 500 - 10
-    local x = 280 + piece * 151 % 670 + 12 * math.sin(age / 11 + piece)
+    local y = age * scatter:float(2, 4) - scatter:float(12, 500)
+    local x = scatter:float(280, 950) + 12 * math.sin(age / 11 + piece)
     gfx.rect_fill(x, y, 2 + 7 * math.abs(math.sin(age / 8 + piece)), 11, CONFETTI_COLORS[piece % 4 + 1])
   end
 end
@@ -113,9 +126,9 @@ end
 
 ---@param round buttons.Round
 ---@param record buttons.Record
----@param captions table<string, string>
-function view.draw_in_front(round, record, captions)
-  local headline, detail = news(round, record, captions)
+---@param candidates buttons.Set
+function view.draw_in_front(round, record, candidates)
+  local headline, detail = news(round, record, candidates.captions)
   local paper = round.phase == "won" and style.gold or round.phase == "lost" and style.red or style.paper
   local ink = round.phase == "lost" and 0xffffff or style.navy
   gfx.rect_fill(284, 475, 660, 56, style.shadow, 8)
@@ -127,9 +140,11 @@ function view.draw_in_front(round, record, captions)
     gfx.text(detail, BOARD_MIDDLE, 504, ink, { size = size, align = "center" })
   end
 
-  if round.phase == "won" then
-    draw_sash("★ ELECTED! ★", round.tick - round.ended, style.red)
+  if round.phase == "ready" then
+    draw_line_up(candidates.files)
+  elseif round.phase == "won" then
     draw_confetti(round.tick - round.ended)
+    draw_sash("★ ELECTED! ★", round.tick - round.ended, style.red)
   elseif round.phase == "lost" then
     draw_sash("POLLS CLOSED", round.tick - round.ended, style.navy)
   end

@@ -10,7 +10,7 @@ local themed = require("lib.internal.themed")
 ---@class lib.DialogOptions
 ---@field title? string
 ---@field text? string wrapped to fit; may have several lines
----@field align? "left"|"center"|"right" of the text; "left" by default
+---@field align? "left"|"center"|"right" of the text; by default one line is centred, and more are set left
 ---@field buttons? { label: string, on_press?: fun(), shortcut?: string }[] one "Close" by default
 ---@field width? number 420 by default, or less on a narrow screen
 ---@field theme? lib.Theme
@@ -94,7 +94,8 @@ function Dialog:draw()
     gfx.text(options.title, x, box.y + PADDING, theme.panel_text, style)
   end
   if options.text then
-    local style = { size = self.text_size, width = width, align = options.align }
+    local one_line = not options.text:find("\n") and gfx.measure(options.text, { size = self.text_size }) <= width
+    local style = { size = self.text_size, width = width, align = options.align or one_line and "center" or "left" }
     gfx.text(options.text, x, box.y + self.text_top, theme.panel_text, style)
   end
   self.menu:draw()

@@ -42,9 +42,10 @@ end
 
 ---@param age integer ticks since it was thrown
 local function draw_confetti(age)
-  for piece = 1, 70 do
-    local y = age * (2 + piece % 5 * 0.4) - piece * 53 % 400
-    local x = piece * 137 % 960 + 14 * math.sin(age / 12 + piece)
+  local scatter = rng.new(1) -- the same numbers on every frame, so each piece keeps its course
+  for piece = 1, 90 do
+    local y = age * scatter:float(2, 4) - scatter:float(10, 400)
+    local x = scatter:float(0, 960) + 14 * math.sin(age / 12 + piece)
     gfx.rect_fill(x, y, 9, 2 + 7 * math.abs(math.sin(age / 7 + piece)), CONFETTI_COLORS[piece % 4 + 1])
   end
 end
@@ -59,8 +60,11 @@ function view.draw(round, record)
   signs.draw_clock(round)
   signs.draw_score(round, record)
   squares.draw(round, playing and (mallet.square or layout.square_at(mallet.x, mallet.y)) or nil)
-  if playing then draw_mallet() end
+  -- The mallet lands in front of everything, then rests behind BAM! and OOPS! so that they can be read.
+  local landing = timer.tick() - mallet.swung_tick < 4
+  if playing and not landing then draw_mallet() end
   squares.draw_effects(round)
+  if playing and landing then draw_mallet() end
   if round.phase == "over" then
     if record.beaten then draw_confetti(round.tick - round.squares[1].since) end
     signs.draw_results(round, record)

@@ -220,6 +220,7 @@ describe("Campaign Button Memory", function()
     end
     assert.truthy(g:sees("You win"))
     assert.equal(7, g:saved().best_turns)
+    assert(g:matches_replay("whole-game"))
   end)
 
   describe("looks right", function()
@@ -235,7 +236,7 @@ describe("Campaign Button Memory", function()
       g:wait(1)
       assert(g:matches("playing"))
       g:wait_for("round.phase == 'lost'", 30)
-      g:wait(2)
+      g:wait(3)
       assert(g:matches("lost"))
     end)
 

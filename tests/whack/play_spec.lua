@@ -89,9 +89,10 @@ describe("Whack-Emoji", function()
 
     it("does not call a tie a new best", function() assert.falsy(played({ save = { best = 15 } }):sees("new best")) end)
 
-    it("copes with a save that holds nonsense", function()
-      assert.same({ best = 15 }, played({ save = { best = { "lots" } } }):saved())
-    end)
+    it(
+      "copes with a save that holds nonsense",
+      function() assert.same({ best = 15 }, played({ save = { best = { "lots" } } }):saved()) end
+    )
 
     it("gives 0% to a player who never swung", function()
       local g = started()
@@ -146,7 +147,11 @@ describe("Whack-Emoji", function()
   end)
 
   describe("looks right", function()
-    it("before the start", function() assert(harness.start():matches("title")) end)
+    it("before the start", function()
+      local g = harness.start()
+      g:step(30)
+      assert(g:matches("title"))
+    end)
 
     it("in play", function()
       local g = started({ save = { best = 320 } })
@@ -180,5 +185,6 @@ describe("Whack-Emoji", function()
     finish(g)
     assert.truthy(g:sees("Score: 675"))
     assert.truthy(g:sees("Accuracy: 91%"))
+    assert(g:matches_replay("whole-game"))
   end)
 end)

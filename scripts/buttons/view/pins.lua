@@ -15,6 +15,27 @@ local function fitted(file, size)
   return height > size and gfx.image(file, { height = size }) or image
 end
 
+---Draws a picture as a round button. One that is not round already, such as a photo, is mounted on a blank.
+---@param file string
+---@param x number the centre
+---@param y number
+---@param size number
+---@param stretch_x number
+---@param stretch_y number
+---@param tint? Color
+function pins.draw_picture(file, x, y, size, stretch_x, stretch_y, tint)
+  local image = fitted(file, size)
+  local w, h = image:size()
+  local _, _, _, corner_alpha = image:get(0, 0)
+  if corner_alpha > 0 or math.abs(w - h) > 2 then
+    gfx.ellipse_fill(x, y, size / 2 * stretch_x, size / 2 * stretch_y, tint or style.paper)
+    image = fitted(file, math.floor(size * size * 0.96 / math.sqrt(w * w + h * h)))
+    w, h = image:size()
+  end
+  w, h = w * stretch_x, h * stretch_y
+  gfx.draw(image, x - w / 2, y - h / 2, { w = w, h = h, tint = tint })
+end
+
 ---Which side shows, and how wide it looks, from 0 when edge on to 1.
 ---@param round buttons.Round
 ---@param pin buttons.Pin
@@ -75,14 +96,11 @@ function pins.draw(round, index, box, focused)
     gfx.circle(x, y, radius + 5, style.gold, 6)
   end
 
-  local image = fitted(face_up and pin.file or "back.svg", box.w)
-  local w, h = image:size()
-  w, h = w * width * scale, h * scale
   local missed = round.phase == "lost" and face_up and pin.state ~= "matched"
-  gfx.draw(image, x - w / 2, y - h / 2, { w = w, h = h, tint = missed and 0x9aa2c0 or nil })
+  pins.draw_picture(face_up and pin.file or "back.svg", x, y, box.w, width * scale, scale, missed and 0x9aa2c0 or nil)
 
   if face_up and width == 1 and (mismatched or pin.matched) then
-    draw_mark(x + radius * 0.8, y - radius * 0.74, math.max(8, radius / 5), not mismatched)
+    draw_mark(x + radius * 0.9, y - radius * 0.04, math.max(8, radius / 5.5), not mismatched)
   end
 end
 

@@ -11,7 +11,7 @@ local style = {
 
 ---@type lib.Theme
 style.menu = {
-  text_size = 19,
+  text_size = 18,
   radius = 8,
   button = style.red,
   button_focused = 0xea3d5c,

@@ -1,6 +1,7 @@
 -- The nine squares. Each state has a function that draws it, given the square and its age in ticks.
 local layout = require("layout")
 local style = require("view.style")
+local tuning = require("tuning")
 
 local squares = {}
 
@@ -16,7 +17,7 @@ local art = {
 local FACE_PIXELS = 100
 local MIDDLE = 64
 local HOLE_FLOOR = 113 -- nothing of an emoji shows below this line, which the rim covers
-local RISE_TICKS, DUCK_TICKS = 9, 5
+local RISE_TICKS, DUCK_TICKS, PEEK_TICKS = 9, 5, 80
 
 -- Pictures are cached by the host, so asking for one on every frame is cheap.
 ---@param name string
@@ -36,10 +37,24 @@ local function draw_face(name, height, squash)
   gfx.draw(art.rim, 0, 0)
 end
 
+---Before the start, the emoji take turns to wake up and look around.
+---@param age integer
+---@param index integer
+---@return string? face nil while this one sleeps
+local function peeking(age, index)
+  local turn = age // PEEK_TICKS
+  if (turn * 4 + 4) % 9 + 1 == index then return tuning.faces[turn % #tuning.faces + 1] end
+end
+
 ---What is in the hole in each state.
 ---@type table<whack.State, fun(square: whack.Square, age: integer, index: integer)>
 squares.holes = {
-  loaded = function(_, age, index) draw_face("asleep", 0.84 + 0.03 * math.sin(age / 24 + index * 2)) end,
+  loaded = function(_, age, index)
+    local awake = peeking(age, index)
+    if not awake then return draw_face("asleep", 0.84 + 0.03 * math.sin(age / 24 + index * 2)) end
+    local ticks = age % PEEK_TICKS
+    draw_face(awake, 0.84 + 0.16 * style.spring(math.min(ticks, PEEK_TICKS - ticks) / 12))
+  end,
   showing = function(square, age) draw_face(square.face, style.spring((age + 1) / RISE_TICKS)) end,
   hit = function(_, age) draw_face("dizzy", 0.95, 0.15 + 0.35 * (1 - style.spring(age / 14))) end,
   hidden = function(square, age)
@@ -65,7 +80,7 @@ end
 squares.effects = {
   loaded = function(_, age, index)
     local progress = (age + index * 67) % 200 / 100
-    if progress >= 1 then return end
+    if progress >= 1 or peeking(age, index) then return end
     style.text("z", 104 + progress * 10, 34 - progress * 28, 18, gfx.fade(0xffffff, math.sin(progress * math.pi)))
   end,
   hit = function(square, age)
