@@ -1,0 +1,140 @@
+-- Holds a config and the run that plays it, and keeps the art, the bindings and the music in step with both.
+local art = require("view.art")
+local controls = require("controls")
+local effects = require("view.effects")
+local live = require("config.live")
+local media = require("media")
+local report = require("config.report")
+local run_rules = require("rules.run")
+local sounds = require("sounds")
+local tree = require("config.tree")
+local tuning = require("tuning")
+
+local stage_rules = {}
+
+---@class jaag.Stage
+---@field config jaag.Config
+---@field run jaag.Run
+---@field media jaag.Media
+---@field art jaag.Art
+---@field dressed? jaag.World the one that `art` was made for
+---@field effects jaag.Effect[]
+---@field warned table<string, boolean>
+---@field failure? jaag.Failure of the last save, while the config from before it plays on
+
+---The text of the config that should be played.
+---@return jaag.Source
+function stage_rules.source()
+  local path = game.option("config", "")
+  if path ~= "" and not data.exists(path) then
+    error(("--set config=%s: no such file; give its path inside a --mod folder"):format(path), 0)
+  end
+  for _, candidate in ipairs(tuning.config_paths) do
+    if path == "" and data.exists(candidate) then path = candidate end
+  end
+  if path == "" then error("no game_config.js to play; give its folder with --mod", 0) end
+  return { path = path, text = data.text(path) }
+end
+
+---Loads the config, with the writes of mods over it, or raises its placed error.
+---@param writes { path: jaag.Path, value: any }[]
+---@return jaag.Config
+function stage_rules.load(writes)
+  local config, failure = live.load(stage_rules.source())
+  if not config then error(failure and failure.text, 0) end
+  for _, write in ipairs(writes) do
+    local problem = live.write(config, write.path, write.value)
+    if problem then error("setConfig: " .. problem, 0) end
+  end
+  return config
+end
+
+---Loads the media, and gives the warnings that are new since the last time.
+---@param stage jaag.Stage
+local function load_media(stage)
+  local config, warned = stage.config, {}
+  local loaded, media_warnings = media.load(config.design.uses)
+  stage.media = loaded
+  for _, warnings in ipairs({ config.design.warnings, media_warnings }) do
+    for _, warning in ipairs(warnings) do
+      local identity = tree.path(warning.node, warning.key) .. warning.message
+      if not stage.warned[identity] then warn(report.place(config.source, warning).text) end
+      warned[identity] = true
+    end
+    if warnings.left_out then
+      local more = ("%s: and %d more warnings"):format(config.source.path, warnings.left_out)
+      if not stage.warned[more] then warn(more) end
+      warned[more] = true
+    end
+  end
+  stage.warned = warned
+end
+
+---@param stage jaag.Stage
+local function dress(stage)
+  local world = stage.run.world
+  if stage.dressed ~= world then stage.effects = {} end
+  stage.dressed, stage.art = world, art.prepare(world.level, stage.run.design, stage.media)
+  controls.bind(world.movement.actions)
+  sounds.music(stage)
+end
+
+---@param config jaag.Config
+---@return jaag.Stage
+function stage_rules.new(config)
+  local stage = { config = config, run = run_rules.new(config.design), warned = {} }
+  load_media(stage)
+  dress(stage)
+  return stage
+end
+
+---Brings everything up to date with `stage.config` and the files.
+---@param stage jaag.Stage
+function stage_rules.refresh(stage)
+  if stage.run.design ~= stage.config.design then run_rules.redesign(stage.run, stage.config.design) end
+  load_media(stage)
+  dress(stage)
+end
+
+---Reads the config again. If it is broken, the one from before plays on.
+---@param stage jaag.Stage
+function stage_rules.reload(stage)
+  local found, source = pcall(stage_rules.source)
+  local config, failure = nil, { text = tostring(source) } ---@type jaag.Config?, jaag.Failure?
+  if found then
+    config, failure = live.load(source, stage.config)
+  end
+  if failure and not (stage.failure and stage.failure.text == failure.text) then warn(failure.text) end
+  stage.config, stage.failure = config or stage.config, failure
+  stage_rules.refresh(stage)
+end
+
+---Plays one tick.
+---@param stage jaag.Stage
+function stage_rules.update(stage)
+  local run = stage.run
+  run_rules.step(run, controls.read())
+  if run.problem then error(report.place(stage.config.source, run.problem).text, 0) end
+  if run.world ~= stage.dressed then dress(stage) end
+  if run.world.hero.jetting then sounds.jet(stage) end
+  local events = run.events
+  for index = 1, #events do
+    sounds.hear(stage, events[index])
+    effects.add(stage.effects, events[index])
+    events[index] = nil
+  end
+end
+
+---Starts the whole game again, or with `same_level` only the level that ended it.
+---@param stage jaag.Stage
+---@param same_level boolean
+function stage_rules.restart(stage, same_level)
+  if same_level then
+    run_rules.retry(stage.run)
+  else
+    stage.run = run_rules.new(stage.config.design)
+  end
+  dress(stage)
+end
+
+return stage_rules
