@@ -31,7 +31,10 @@ pub fn listen(send: impl Fn(PadMessage) -> bool + Send + 'static) {
         // `Seats` and the input layer do the filters' work, the same way for every pad.
         let mut gilrs = match GilrsBuilder::new().with_default_filters(false).build() {
             Ok(gilrs) => gilrs,
-            Err(error) => return _ = send(PadMessage::Unavailable(error.to_string())),
+            Err(error) => {
+                send(PadMessage::Unavailable(error.to_string()));
+                return;
+            }
         };
         let present: Vec<GamepadId> = gilrs.gamepads().map(|(id, _)| id).collect();
         let mut messages: Vec<PadMessage> = present.into_iter().flat_map(|id| connect(&mut gilrs, id)).collect();
