@@ -8,7 +8,8 @@ local SPEED, LINE_X, BACK, FRONT, LEFT, RIGHT = 5, 265, 345, 710, 50, 1230
 local SIDESTEP_TICKS, PLANNED_ENEMIES, SPARE_TICKS, ENGAGED_TICKS = 24, 5, 60, 16
 local WHISKY_WORTH, DETOUR_TICKS, NEVER = 1000, 32, 9999
 
--- Rows of numbers are much quicker to copy out of the game than the round itself.
+-- Rows of numbers are much quicker to copy out of the game than the round itself. Each is x, y and speed, and then
+-- the blows that an enemy needs or what a prize is worth.
 bot.LOOK = [[
   local round = screens.all.play.round
   local captain = round.captain
@@ -139,11 +140,17 @@ local function lean(g, was, now, negative, positive)
   if now ~= 0 then g:hold(now < 0 and negative or positive) end
 end
 
+---Compiles the look inside the game, which saves compiling it at each glance. Returns `look` for `bot.play`.
+function bot.install_look(g)
+  g:eval("function bot_look() " .. bot.LOOK .. " end")
+  return "bot_look()"
+end
+
 ---Plays a round that has started, until it ends or `seconds` have passed. Returns its ending, or false.
-function bot.play(g, seconds)
+function bot.play(g, seconds, look)
   local dx, dy, outcome = 0, 0, false
   for _ = 1, seconds * 60 // bot.LOOK_TICKS do
-    local ending, x, y, can_hit, enemies, waters, prizes = g:eval(bot.LOOK)
+    local ending, x, y, can_hit, enemies, waters, prizes = g:eval(look or bot.LOOK)
     outcome = ending
     if ending then break end
     local new_dx, new_dy = bot.steer(x, y, enemies, waters, prizes)

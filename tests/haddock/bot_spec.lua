@@ -10,10 +10,10 @@ for _, mode in ipairs({ "classic", "treasure" }) do
 end
 
 ---From the choice screen, lets `player` play one game and comes back. Returns the game's ending.
-local function visit(g, game, player)
+local function visit(g, game, player, look)
   drive.choose(g, game.mode, game.difficulty)
   drive.touch_crown(g)
-  local ending = player(g, 300)
+  local ending = player(g, 300, look)
   g:wait(2)
   g:press("cancel")
   return ending
@@ -31,9 +31,10 @@ describe("over 20 seeds", function()
   setup(function()
     for seed = 1, SEEDS do
       local g = harness.start(nil, { seed = seed })
+      local look = bot.install_look(g)
       drive.to_choice(g)
       for _, game in ipairs(GAMES) do
-        if visit(g, game, bot.play) == "win" then game.wins = game.wins + 1 end
+        if visit(g, game, bot.play, look) == "win" then game.wins = game.wins + 1 end
         local ending = visit(g, game, stand_still)
         if ending == "sober" or ending == "drunk" then game.idle_losses = game.idle_losses + 1 end
       end
@@ -57,5 +58,6 @@ describe("the bot", function()
     assert.equal("win", bot.play(g, 31))
     g:wait(3)
     assert.truthy(g:sees("YOU WIN!"))
+    assert(g:matches_replay("whole-game"))
   end)
 end)

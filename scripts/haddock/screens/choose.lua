@@ -11,22 +11,19 @@ local choose = {}
 
 local chosen = { mode = "classic", difficulty = "easy" }
 
----@param x number
----@param y number
-local function classic_picture(x, y)
-  art.figure(art.page.gorilla, art.cycle(art.ENEMY.walk, 4, 16), x + 380, y + 214)
-  art.figure(art.page.captain, art.cycle(art.CAPTAIN.attack, 2, 24), x + 190, y + 214)
+local function classic_picture()
+  art.figure(art.page.gorilla, art.cycle(art.ENEMY.walk, 4, 16), 350, 214)
+  art.figure(art.page.captain, art.cycle(art.CAPTAIN.attack, 2, 24), 190, 214)
 end
 
----@param x number
----@param y number
-local function treasure_picture(x, y)
+local function treasure_picture()
   local kinds = tuning.treasure.kinds
-  art.figure(art.page.captain, art.cycle(art.CAPTAIN.walk, 4, 9), x + 80, y + 214)
+  art.figure(art.page.captain, art.cycle(art.CAPTAIN.walk, 4, 9), 80, 214)
   for index, treasure in ipairs(kinds) do
-    local middle = x + 150 + (index - 0.5) * 390 / #kinds
-    art.thing(treasure.kind, middle, y + 146 + 4 * math.sin(timer.tick() / 10 + index))
-    comic.shout(tostring(treasure.worth), middle, y + 182, 24, comic.YELLOW)
+    local middle = 150 + (index - 0.5) * 390 / #kinds
+    comic.box(middle - 40, 108, 80, 106, comic.PAPER, 10)
+    art.thing(treasure.kind, middle, 144 + 3 * math.sin(timer.tick() / 10 + index))
+    comic.text(tostring(treasure.worth), middle, 178, 24, { font = "bold", align = "center" })
   end
 end
 
@@ -38,7 +35,7 @@ local function draw_option(button, look)
   local y = button.y + comic.button_face(button, look, look.selected and comic.YELLOW or comic.WHITE)
   if button.picture then
     local box = { x = x + 12, y = y + 12, w = button.w - 24, h = 226 }
-    comic.panel(box, button.view_x, 165, function() button.picture(0, 0) end)
+    comic.panel(box, button.view_x, 165, button.picture)
     y = y + 236
   end
   gfx.circle_fill(x + 34, y + 32, 15, comic.INK)

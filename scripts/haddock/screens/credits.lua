@@ -28,7 +28,7 @@ function credits.update() buttons:update() end
 
 function credits.draw()
   comic.page("CREDITS")
-  comic.panel({ x = 58, y = 112, w = 1164, h = 370 }, 116, 90, line_up)
+  comic.panel({ x = 58, y = 112, w = 1164, h = 370 }, 30, 90, line_up)
   comic.text(THANKS, 58, 510, 23, { width = 1164, align = "center" })
   buttons:draw()
 end

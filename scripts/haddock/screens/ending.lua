@@ -48,7 +48,7 @@ end
 function ending:draw()
   local round = self.round
   comic.page(round.ending == "win" and "YOU WIN!" or "GAME OVER")
-  comic.panel({ x = 58, y = 108, w = 1164, h = 420 }, 116, 10, finales[round.ending])
+  comic.panel({ x = 58, y = 108, w = 1164, h = 420 }, 30, 10, finales[round.ending])
   comic.box(58, 525, 1164, 56, comic.YELLOW)
   comic.text(epilogue(round), 640, 539, 22, { font = "bold", align = "center" })
   local best = (self.is_record and "New best " or "Best ") .. records.best(round.mode, round.difficulty)

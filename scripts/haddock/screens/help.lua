@@ -36,12 +36,12 @@ local CARDS = {
   {
     title = "Catch the whisky",
     text = "{whisky} makes you drunk for {drunk_seconds} seconds, and then one blow fells anyone.",
-    picture = function(x, y) art.thing("whisky", x, y, { angle = 0.3 * math.sin(timer.tick() / 20) }, 1.3) end,
+    picture = function(x, y) art.thing("large-whisky", x, y, { angle = 0.3 * math.sin(timer.tick() / 20) }) end,
   },
   {
     title = "Dodge the water",
     text = "Each bottle that hits you costs a heart. Lose all {hearts} and the game is over.",
-    picture = function(x, y) art.thing("water", x, y, { angle = -0.3 * math.sin(timer.tick() / 20) }, 1.3) end,
+    picture = function(x, y) art.thing("large-water", x, y, { angle = -0.3 * math.sin(timer.tick() / 20) }) end,
   },
   {
     title = "Pat {monster}",

@@ -17,10 +17,10 @@ local buttons = menu.new({
 
 local function found()
   art.figure(art.page.reporter, art.REPORTER.point, 62, FEET - 8)
-  art.thing("plinth", 186, FEET - 48)
-  art.thing("large-crown", 186, FEET - 114 + 3 * math.sin(timer.tick() / 12))
+  art.thing("large-plinth", 190, FEET - 50)
+  art.thing("large-crown", 190, FEET - 130 + 3 * math.sin(timer.tick() / 12))
   art.figure(art.page["captain-poses"], art.POSE.stand, 310, FEET - 4, { flip_x = true })
-  art.figure(art.page.dog, art.cycle(art.DOG.wag, 2, 10), 128, FEET + 6)
+  art.figure(art.page.dog, art.cycle(art.DOG.wag, 2, 10), 112, FEET + 8)
   comic.balloon("We've found it!", 76, FEET - 208, 30)
   comic.caption("{captain}, {reporter} and {dog} have found the Queen's stolen crown.", 0, 0, WIDTH)
 end

@@ -71,13 +71,15 @@ end
 
 ---@type table<string, Image>
 art.things = {}
-for name in ("grounds tartan crown plinth whisky water heart heart-lost impact star shadow"):gmatch("%S+") do
+for name in ("grounds tartan crown plinth whisky water heart heart-lost impact star shadow glow"):gmatch("%S+") do
   art.things[name] = gfx.image(name .. ".svg")
 end
 for _, treasure in ipairs(tuning.treasure.kinds) do
   art.things[treasure.kind] = gfx.image(treasure.kind .. ".svg")
 end
-art.things["large-crown"] = gfx.image("crown.svg", { width = 108 })
+for name, width in pairs({ crown = 108, plinth = 112, whisky = 44, water = 44 }) do
+  art.things["large-" .. name] = gfx.image(name .. ".svg", { width = width })
+end
 
 ---Draws one frame with its feet at `x, y`.
 ---@param from haddock.Sheet

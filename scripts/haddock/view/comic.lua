@@ -9,6 +9,9 @@ local INK, PAPER, YELLOW, RED, WHITE = 0x1d1a22, 0xfbf1d8, 0xffdf5e, 0xc9333a, 0
 comic.INK, comic.PAPER, comic.YELLOW, comic.RED, comic.WHITE = INK, PAPER, YELLOW, RED, WHITE
 
 local BORDER = 3
+-- Lettering is outlined by stamping it in ink at each of these offsets: x, y, x, y...
+local THIN_OUTLINE = { -2, 0, 2, 0, -1, -2, 1, -2, -1, 2, 1, 2 }
+local THICK_OUTLINE = { -3, -1, -2, -2, -1, -3, 1, -3, 2, -2, 3, -1, 3, 1, 2, 3, 1, 4, -1, 4, -2, 3, -3, 1 }
 
 ---Replaces each `{key}` with its entry in names.lua, or in `values`.
 ---@param text string
@@ -37,11 +40,9 @@ end
 ---@param size number
 ---@param color Color
 function comic.shout(text, x, y, size, color)
-  local style, edge = { size = size, font = "bold", align = "center" }, size > 40 and 3 or 2
-  for dy = -edge, edge, edge do
-    for dx = -edge, edge, edge do
-      if dx ~= 0 or dy ~= 0 then gfx.text(text, x + dx, y + dy + (dy > 0 and edge // 2 or 0), INK, style) end
-    end
+  local style, outline = { size = size, font = "bold", align = "center" }, size > 40 and THICK_OUTLINE or THIN_OUTLINE
+  for index = 1, #outline, 2 do
+    gfx.text(text, x + outline[index], y + outline[index + 1], INK, style)
   end
   gfx.text(text, x, y, color, style)
 end
@@ -102,6 +103,7 @@ end
 ---@param x number
 ---@param y number
 ---@param shift? number how far to the right of the tail its middle is
+---@return Box covered
 function comic.balloon(text, x, y, shift)
   local style = { size = 17, font = "bold", align = "center" }
   local width, height = gfx.measure(comic.fill(text), style)
@@ -112,6 +114,7 @@ function comic.balloon(text, x, y, shift)
   gfx.polygon_fill({ x - 7, bottom - 1, x + 13, bottom - 1, x - 3, y + 3 }, INK)
   gfx.polygon_fill({ x - 4, bottom - 4, x + 11, bottom - 4, x - 1, y - 4 }, WHITE)
   gfx.text(comic.fill(text), left + width / 2, bottom - height + 8, INK, style)
+  return { x = left, y = bottom - height, w = width, h = height }
 end
 
 ---A button's raised face. Focus is shown by a thick ring as well as by colour.

@@ -1,6 +1,7 @@
 -- Flourishes for recent events. Each is worked out from its event's age, so there are no particles to keep.
 local art = require("view.art")
 local comic = require("view.comic")
+local world = require("view.world")
 
 local effects = {}
 
@@ -38,10 +39,10 @@ end
 local function blow(event, age)
   local y, size = event.y - 85, event.name == "smash" and 1.15 or 0.75
   if age < 6 then art.thing("impact", event.x + 12, y, nil, size + age * 0.04) end
-  if age < 16 then spray(event.x, y, 4, age + 5, function(x, star_y) art.thing("star", x, star_y) end) end
+  if age < 16 then spray(event.x, y, 4, age + 12, function(x, star_y) art.thing("star", x, star_y) end) end
   if age < 8 or age < 24 and event.subject.life <= 0 and event.subject.hit_tick == event.tick then
     local word = event.name == "smash" and "KRAAASH!" or choose(BLOWS, event)
-    comic.shout(word, math.min(event.x + 110, 1200), y - 40 - age, 26, comic.YELLOW)
+    comic.shout(word, math.min(event.x + 140, 1200), y + 36 - age / 2, 26, comic.YELLOW)
   end
 end
 
@@ -70,7 +71,7 @@ function FLOURISHES.heal(event, age)
 end
 
 function FLOURISHES.collect(event, age)
-  if age < 40 then comic.shout("+" .. event.subject.worth, event.x, event.y - 70 - age, 26, comic.YELLOW) end
+  if age < 40 then comic.shout("+" .. event.subject.worth, event.x, event.y - 30 - age / 2, 26, comic.YELLOW) end
 end
 
 function FLOURISHES.vanish(event, age)
@@ -116,7 +117,15 @@ function effects.draw(events, round)
     if flourish then flourish(event, round.age_ticks - event.tick) end
   end
   local words, captain = remark(events), round.captain
-  if words then comic.balloon(words, captain.x - 20, captain.y - captain.h - 8, -50) end
+  if not words then return end
+  local balloon = comic.balloon(words, captain.x - 20, captain.y - captain.h - 8, -50)
+  -- A joke must never hide a bottle.
+  gfx.push()
+  gfx.clip(balloon.x, balloon.y, balloon.w, balloon.h)
+  for _, bottle in ipairs(round.bottles) do
+    if math.abs(bottle.x - captain.x) < balloon.w + 100 then world.draw_bottle(bottle) end
+  end
+  gfx.pop()
 end
 
 return effects

@@ -22,9 +22,9 @@ end
 ---The gang makes off with the crown.
 ---@param tint Color the light that they are in
 local function getaway(tint)
-  art.figure(art.page.forger, art.cycle(art.ENEMY.walk, 4, 10), 1085, FEET - 30, { flip_x = true, tint = tint })
-  art.figure(art.page.gorilla, art.cycle(art.ENEMY.walk, 4, 12), 940, FEET - 20, { flip_x = true, tint = tint })
-  art.thing("crown", 968, FEET - 222 - 3 * art.cycle(0, 2, 12), { angle = 0.2 })
+  art.figure(art.page.forger, art.cycle(art.ENEMY.walk, 4, 10), 1060, FEET - 30, { flip_x = true, tint = tint })
+  art.figure(art.page.gorilla, art.cycle(art.ENEMY.walk, 4, 12), 920, FEET - 20, { flip_x = true, tint = tint })
+  art.thing("crown", 948, FEET - 218 - 3 * art.cycle(0, 2, 12), { angle = 0.2 })
 end
 
 ---@type table<haddock.Ending, fun()>
@@ -32,15 +32,15 @@ local finales = {}
 
 function finales.win()
   local hop = 12 * math.abs(math.sin(timer.tick() * math.pi / 16))
-  for _, x in ipairs({ 150, 330, 570, 810 }) do
+  for _, x in ipairs({ 150, 330, 570, 775 }) do
     art.thing("shadow", x, FEET - 2, nil, 1.4)
   end
-  art.figure(art.close.monster, art.cycle(1, 2, 16), 1040, FEET - 6, { flip_x = true })
+  art.figure(art.close.monster, art.cycle(1, 2, 16), 995, FEET - 6, { flip_x = true })
   art.figure(art.close.dog, art.cycle(art.DOG.dance, 2, 16), 150, FEET - 2 * hop)
   art.figure(art.close.reporter, art.cycle(art.REPORTER.dance, 2, 16), 330, FEET - hop)
   art.figure(art.close["captain-poses"], art.cycle(art.POSE.dance, 2, 16), 570, FEET - hop)
-  art.thing("plinth", 810, FEET - 40, nil, 1.4)
-  art.thing("large-crown", 810, FEET - 116)
+  art.thing("large-plinth", 775, FEET - 40)
+  art.thing("large-crown", 775, FEET - 116)
   falling(60, 1.6, function(x, y, index)
     local flutter = math.sin(timer.tick() / 9 + index)
     gfx.rect_fill(x + 8 * flutter, y, 9, 3 + 6 * math.abs(flutter), CONFETTI[index % #CONFETTI + 1])
@@ -61,15 +61,15 @@ function finales.drunk()
   gfx.rect_fill(0, 0, WIDTH, HEIGHT, gfx.rgba(70, 24, 96, 160))
   -- He sees two moons.
   for side = -1, 1, 2 do
-    gfx.circle_fill(1010 + side * (30 + 8 * math.sin(timer.tick() / 30)), 62, 34, gfx.rgba(255, 244, 200, 190))
+    gfx.circle_fill(960 + side * (30 + 8 * math.sin(timer.tick() / 30)), 48, 30, gfx.rgba(255, 244, 200, 190))
   end
   getaway(0xd4bce4)
   art.figure(art.close.reporter, art.REPORTER.tied, 270, FEET)
   art.figure(art.close.dog, art.DOG.sad, 130, FEET)
   art.figure(art.close["captain-poses"], art.POSE.asleep, 560, FEET)
-  art.thing("whisky", 720, FEET - 14, { angle = 1.57 }, 1.2)
-  art.thing("whisky", 790, FEET - 38, nil, 1.2)
-  art.thing("whisky", 420, FEET - 12, { angle = -1.4 }, 1.2)
+  art.thing("large-whisky", 725, FEET - 14, { angle = 1.57 })
+  art.thing("large-whisky", 805, FEET - 44)
+  art.thing("large-whisky", 410, FEET - 14, { angle = -1.4 })
   for snore = 0, 2 do
     local rise = (timer.tick() + snore * 40) % 120
     comic.shout("Z", 590 + rise * 0.8, FEET - 220 - rise, 20 + rise // 40 * 8, comic.WHITE)

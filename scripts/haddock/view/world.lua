@@ -81,7 +81,7 @@ local function draw_enemy(enemy, round)
 end
 
 ---@param bottle haddock.Bottle
-local function draw_bottle(bottle)
+function world.draw_bottle(bottle)
   local x, y, width = bottle.x, bottle.y - bottle.h / 2, gfx.size()
   if x > width + 10 then
     gfx.polygon_fill({ width - 74, y, width - 54, y - 13, width - 54, y + 13 }, comic.INK)
@@ -90,8 +90,9 @@ local function draw_bottle(bottle)
     art.thing(bottle.kind, width - 32, y, nil, 0.65)
     return
   end
+  local trail = bottle.kind == "whisky" and comic.YELLOW or comic.WHITE
+  if bottle.kind == "whisky" then art.thing("glow", x, y) end
   for streak = -1, 1 do
-    local trail = bottle.kind == "whisky" and comic.YELLOW or comic.WHITE
     gfx.rect_fill(x + 30 + 8 * math.abs(streak), y + streak * 10, bottle.speed * 6, 3, trail)
   end
   art.thing(bottle.kind, x, y, { angle = -x / 50 }, 0.9 * field.scale(bottle.ground_y))
@@ -181,7 +182,7 @@ local function in_depth_order(round, ended_ticks)
   if round.monster then add(round.monster, draw_monster, 1.4) end
   add(round.captain, draw_captain, 0.9)
   for _, bottle in ipairs(round.bottles) do
-    add(bottle, draw_bottle, 0.4)
+    add(bottle, world.draw_bottle, 0.4)
   end
   table.sort(list, function(a, b) return a.depth < b.depth end)
   return list
