@@ -7,11 +7,12 @@ local card = { WIDTH = 364, HEIGHT = 292 }
 ---@class launcher.Label
 ---@field picture Image
 ---@field title string
+---@field title_style TextOptions
 ---@field text string
 ---@field warning boolean
 
 local PICTURE_WIDTH, PICTURE_HEIGHT, MARGIN = 336, 189, 14
-local TITLE = { size = 21, font = "bold", width = PICTURE_WIDTH }
+local LARGEST_TITLE, SMALLEST_TITLE = 21, 14
 local TEXT = { size = 14, width = PICTURE_WIDTH }
 local LONGEST_TEXT = 240 -- characters; more than could ever fit
 
@@ -70,13 +71,27 @@ local function thumbnail(entry)
   return canvas
 end
 
+---A long title is set smaller before it is cut.
+---@param title string
+---@return TextOptions
+local function title_style(title)
+  local size = LARGEST_TITLE
+  while size > SMALLEST_TITLE and gfx.measure(title, { size = size, font = "bold" }) > PICTURE_WIDTH do
+    size = size - 1
+  end
+  return { size = size, font = "bold", width = PICTURE_WIDTH }
+end
+
 ---@param entry LauncherGame
 ---@return launcher.Label
 function card.label(entry)
   local text = entry.problem and "Needs mending: " .. entry.problem or entry.description or ""
+  local title = entry.title ~= "" and entry.title or entry.name
+  local options = title_style(title)
   return {
     picture = thumbnail(entry),
-    title = fitted(entry.title ~= "" and entry.title or entry.name, TITLE, 1),
+    title = fitted(title, options, 1),
+    title_style = options,
     text = fitted(text ~= "" and text or "hotcart run " .. entry.name, TEXT, 3),
     warning = entry.problem ~= nil,
   }
@@ -98,7 +113,7 @@ function card.draw(button, look)
   end
   gfx.rect_fill(x, y, card.WIDTH, card.HEIGHT - 4, look.focused and style.shell_focused or style.shell, 12)
   gfx.draw(label.picture, x + MARGIN, y + 12)
-  gfx.text(label.title, x + MARGIN, y + 205, style.text, TITLE)
+  gfx.text(label.title, x + MARGIN, y + 226 - label.title_style.size, style.text, label.title_style)
   gfx.text(label.text, x + MARGIN, y + 232, label.warning and style.warning or style.quiet, TEXT)
 end
 

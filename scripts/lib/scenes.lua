@@ -69,7 +69,7 @@ end
 ---@param dt? number
 function scenes.update(dt)
   local top = stack[#stack]
-  if top and top.scene.update then top.scene:update(dt or 1 / 60) end
+  if top and top.scene.update then top.scene:update(dt or (1 / 60)) end
 end
 
 ---Draws every scene, the top one last.

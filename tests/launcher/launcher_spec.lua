@@ -46,7 +46,7 @@ describe("The launcher", function()
   it("cuts long text short", function()
     local g = with(MIXED)
     assert.truthy(g:sees("…"))
-    assert.falsy(g:sees(("A long title "):rep(3)))
+    assert.falsy(g:sees(("A long title "):rep(4)))
   end)
 
   it("starts a game that is clicked", function()
@@ -113,6 +113,15 @@ describe("The launcher", function()
     g:press("confirm")
     assert.truthy(g:sees("hotcart new mygame --from"))
     assert.is_nil(g:eval("started"))
+  end)
+
+  it("lists and starts the real games through the host's own table", function()
+    local g = harness.start()
+    for _ = 1, g:eval("#launcher.games()") do
+      if not g:sees("Whack-Emoji") then g:press("next_page") end
+    end
+    g:click("Whack-Emoji")
+    assert.equal("whack", g:launched())
   end)
 
   it("has a way out", function()

@@ -59,7 +59,7 @@ squares.holes = {
   hit = function(_, age) draw_face("dizzy", 0.95, 0.15 + 0.35 * (1 - style.spring(age / 14))) end,
   hidden = function(square, age)
     if age >= DUCK_TICKS or (square.was ~= "showing" and square.was ~= "hit") then return end
-    draw_face(square.was == "hit" and "dizzy" or square.face, 0.7 * (1 - age / DUCK_TICKS))
+    draw_face(square.was == "hit" and "dizzy" or assert(square.face), 0.7 * (1 - age / DUCK_TICKS))
   end,
   game_over = function(_, age) gfx.draw(art.lid, 0, -30 * math.abs(1 - style.spring(age / 12))) end,
 }
