@@ -1,0 +1,132 @@
+-- Every button on the screen: where it is, what it says and what it does.
+local cells = require("view.cells")
+local controls = require("view.controls")
+local dialog = require("lib.dialog")
+local face = require("view.face")
+local menu = require("lib.menu")
+local style = require("view.style")
+local toy = require("toy")
+
+local ABOUT = "Henry was a memory game of sounds that Tiger Electronics sold in 1996. This one is a tribute, with a "
+  .. "face and noises of its own.\n\n"
+  .. "•  Start hides a different sound under each button.\n"
+  .. "•  Press Henry to hear one of them, as often as you like.\n"
+  .. "•  You have one guess at which button makes that sound.\n"
+  .. "•  The button plays its own. If they match, it lights up as yours.\n"
+  .. "•  Right or wrong, the turn passes. A missed sound comes back later.\n"
+  .. "•  Light a whole row, column or diagonal to win.\n"
+  .. "•  A full board with no line is a draw.\n\n"
+  .. "Listen on every turn. The robot does, and it knows only what it has heard."
+
+local panel = {}
+
+local buttons = menu.new({ theme = style.menu })
+
+---@param button lib.Button
+---@return lib.Button
+local function add(button)
+  table.insert(buttons, button)
+  return button
+end
+
+local function add_left_side()
+  for row, choice in ipairs({
+    { mode = "practice", label = "Practice", shape = "circle" },
+    { mode = "friend", label = "Two players", shape = "triangle" },
+    { mode = "robot", label = "Versus robot", shape = "square" },
+  }) do
+    add({
+      label = choice.label,
+      shape = choice.shape,
+      x = 24,
+      y = 62 + row * 56,
+      w = 212,
+      h = 52,
+      selected = function() return toy.mode == choice.mode end,
+      on_press = function() toy.choose_mode(choice.mode) end,
+      draw = controls.draw_mode,
+    })
+  end
+  add({
+    label = function() return "Robot: " .. toy.chosen_robot().name end,
+    x = 24,
+    y = 294,
+    w = 212,
+    h = 42,
+    enabled = function() return toy.mode == "robot" end,
+    on_press = toy.next_robot,
+  })
+  local function board_label() return "Board: " .. toy.chosen_board().name end
+  add({ label = board_label, x = 24, y = 344, w = 212, h = 42, on_press = toy.next_board })
+end
+
+---@param henry lib.Button
+local function add_right_side(henry)
+  local width = 212 // #style.schemes
+  for column, scheme in ipairs(style.schemes) do
+    add({
+      scheme = scheme,
+      x = 724 + (column - 1) * width,
+      y = 226,
+      w = width,
+      h = 62,
+      selected = function() return style.scheme() == scheme end,
+      on_press = function() toy.choose_scheme(scheme.name) end,
+      draw = controls.draw_scheme,
+    })
+  end
+  local function pictures_label() return toy.pictures and "Pictures: on" or "Pictures: off" end
+  add({ label = pictures_label, x = 724, y = 294, w = 212, h = 42, on_press = toy.toggle_pictures })
+  local function about() dialog.open({ title = "About Henry", text = ABOUT, width = 680, theme = style.menu }) end
+  add({ label = "About", x = 724, y = 344, w = 212, h = 42, on_press = about })
+
+  local START_LABELS = { waiting = "Start", playing = "Reset", won = "Play again", drawn = "Play again" }
+  buttons.focus = add({
+    label = function() return START_LABELS[toy.round.phase] end,
+    x = 724,
+    y = 400,
+    w = 212,
+    h = 66,
+    silent = true,
+    on_press = function()
+      toy.start_or_reset()
+      if toy.round.phase == "playing" then buttons.focus = henry end
+    end,
+    draw = controls.draw_start,
+  })
+end
+
+---@param size integer
+local function add_cells(size)
+  for index = 1, size * size do
+    local button = add(cells.box(index, size) --[[@as lib.Button]])
+    button.index, button.silent, button.draw = index, true, cells.draw
+    button.on_press = function() toy.press_cell(index) end
+  end
+end
+
+local laid_out_size
+
+---Makes the buttons afresh for the present board. The focus keeps its place in the list.
+function panel.lay_out()
+  local focus_index
+  for index = #buttons, 1, -1 do
+    if table.remove(buttons) == buttons.focus then focus_index = index end
+  end
+  local henry = add({ label = "HENRY", x = 412, y = 98, w = 136, h = 50, shortcut = "henry", silent = true })
+  henry.on_press, henry.draw = toy.press_henry, face.draw_nose
+  add_left_side()
+  add_right_side(henry)
+  laid_out_size = toy.round.size
+  add_cells(laid_out_size)
+  buttons.focus = buttons[focus_index] or buttons.focus
+end
+
+function panel.update()
+  buttons:update()
+  if toy.round.size ~= laid_out_size then panel.lay_out() end
+end
+
+function panel.draw() buttons:draw() end
+
+return panel

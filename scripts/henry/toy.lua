@@ -1,0 +1,189 @@
+-- What each of the toy's buttons does: it applies the rules, makes the noise, and keeps what should be saved.
+local pool = require("pool")
+local robot = require("robot")
+local rules = require("rules")
+local sounds = require("sounds")
+local tuning = require("tuning")
+
+---A sound from the pool, as it plays.
+---@class henry.Noise
+---@field name string
+---@field cell? integer where it comes from; Henry if none
+---@field since integer
+---@field ends integer
+---@field voice Voice
+---@field verdict? Sound follows it, so that the two are not heard on top of each other
+
+---The last press of a cell.
+---@class henry.Press
+---@field outcome string
+---@field cell integer
+---@field player integer
+---@field tick integer
+
+---@class henry.Toy
+---@field round henry.Round
+---@field robot henry.Robot
+---@field noise? henry.Noise
+---@field press? henry.Press
+local toy = {
+  mode = "practice", ---@type henry.Mode
+  board = 1,
+  level = 2,
+  scheme = "", -- by name
+  pictures = false,
+  best = {}, ---@type table<string, integer> the fewest turns in practice, by the board's name
+  new_best = false,
+  quiet_since = 0, -- the tick at which the last noise ended
+  ended = 0, -- the tick at which the round did
+}
+
+local function store() save.store({ scheme = toy.scheme, pictures = toy.pictures, best = toy.best }) end
+
+local function hush()
+  if toy.noise then toy.noise.voice:stop() end
+  toy.noise, toy.quiet_since = nil, timer.tick()
+end
+
+---Plays a sound from the pool in place of the last: the toy has one voice.
+---@param name string
+---@param cell? integer
+---@param verdict? Sound
+local function sound_off(name, cell, verdict)
+  hush()
+  local sound, now = pool.sounds[name], timer.tick()
+  local ends = now + math.ceil(sound:duration() * 60)
+  toy.noise = { name = name, cell = cell, since = now, ends = ends, voice = audio.play(sound), verdict = verdict }
+end
+
+---@return henry.Board
+function toy.chosen_board() return tuning.boards[toy.board] or tuning.boards[1] end
+
+---@return { name: string, memory: number }
+function toy.chosen_robot() return tuning.robots[toy.level] or tuning.robots[1] end
+
+---Clears the board, and sends Henry back to sleep.
+function toy.reset()
+  hush()
+  toy.round, toy.robot = rules.new(toy.mode, toy.chosen_board()), robot.new(toy.chosen_robot().memory)
+  toy.press, toy.new_best = nil, false
+end
+
+function toy.load()
+  local saved = save.load()
+  toy.scheme, toy.pictures = tostring(saved.scheme), saved.pictures == true
+  toy.best = type(saved.best) == "table" and saved.best or {}
+  toy.reset()
+  audio.music(sounds.lullaby, { fade = 1 })
+end
+
+---Start, Reset and Play again are one button.
+function toy.start_or_reset()
+  local was_playing = toy.round.phase == "playing"
+  toy.reset()
+  if was_playing then
+    audio.play(sounds.reset)
+  else
+    rules.start(toy.round, pool.names)
+    audio.music(nil, { fade = 0.3 })
+    audio.play(sounds.start)
+  end
+end
+
+---@param mode henry.Mode
+function toy.choose_mode(mode)
+  if mode == toy.mode then return end
+  toy.mode = mode
+  toy.reset()
+end
+
+function toy.next_board()
+  toy.board = toy.board % #tuning.boards + 1
+  toy.reset()
+end
+
+function toy.next_robot()
+  toy.level = toy.level % #tuning.robots + 1
+  toy.reset()
+end
+
+---@param name string
+function toy.choose_scheme(name)
+  toy.scheme = name
+  store()
+end
+
+function toy.toggle_pictures()
+  toy.pictures = not toy.pictures
+  store()
+end
+
+local function ask()
+  local name = rules.ask(toy.round)
+  if name then
+    toy.press = nil
+    sound_off(name)
+  else
+    audio.play(sounds.nudge)
+  end
+end
+
+---Keeps the best, and says which tune ends the round.
+---@return Sound
+local function finish()
+  local round, board = toy.round, toy.chosen_board().name
+  toy.ended = timer.tick()
+  if round.phase == "drawn" then return sounds.draw end
+  if round.mode == "practice" and round.turns < (tonumber(toy.best[board]) or math.huge) then
+    toy.best[board], toy.new_best = round.turns, true
+    store()
+  end
+  return round.mode == "robot" and round.player == 2 and sounds.lose or sounds.win
+end
+
+---@param index integer
+local function guess(index)
+  local round, player = toy.round, toy.round.player
+  local outcome, name = rules.guess(round, index), round.cells[index].sound
+  if round.phase == "playing" or outcome == "match" then
+    toy.press = { outcome = outcome, cell = index, player = player, tick = timer.tick() }
+  end
+  if not name or outcome == "early" or outcome == "ignored" then
+    -- If it played its sound, the whole board could be learnt for nothing.
+    audio.play(sounds.nudge)
+  elseif outcome == "lit" then
+    sound_off(name, index, toy.noise and toy.noise.verdict)
+  else
+    robot.hear(toy.robot, index, name, outcome == "match")
+    sound_off(name, index, round.phase == "playing" and sounds[outcome] or finish())
+  end
+end
+
+function toy.press_henry()
+  if not rules.is_robots_turn(toy.round) then ask() end
+end
+
+---@param index integer
+function toy.press_cell(index)
+  if not rules.is_robots_turn(toy.round) then guess(index) end
+end
+
+---Ends a noise that has played out, and lets the robot press a button once it has been quiet for a moment.
+function toy.update()
+  local noise, round, now = toy.noise, toy.round, timer.tick()
+  if noise then
+    if now < noise.ends then return end
+    toy.noise, toy.quiet_since = nil, now
+    if noise.verdict then audio.play(noise.verdict) end
+  elseif round.phase == "waiting" then
+    if now == toy.quiet_since + 60 then audio.music(sounds.lullaby, { fade = 2 }) end
+  elseif rules.is_robots_turn(round) and now - toy.quiet_since >= tuning.robot_pause_seconds * 60 then
+    if round.asked then
+      guess(robot.choose(toy.robot, round.queue[1], rules.open_cells(round)))
+    else
+      ask()
+    end
+  end
+end
+
+return toy

@@ -1,0 +1,50 @@
+-- Draws everything but the buttons, and changes nothing. Motion is worked out from the tick.
+local face = require("view.face")
+local signs = require("view.signs")
+local style = require("view.style")
+local toy = require("toy")
+
+local view = {}
+
+local WIDTH, HEIGHT = 960, 540
+local CONFETTI_TICKS = 200
+local CONTROLS = "Click, or arrows and Space.\nPad: d-pad and A.\nH or pad X presses Henry."
+
+local logo = gfx.image("logo.svg")
+
+local function draw_wall()
+  local scheme = style.scheme()
+  local stripe = gfx.rgba(255, 255, 255, 22)
+  gfx.gradient(0, 0, WIDTH, HEIGHT, scheme.wall[1], scheme.wall[2])
+  for x = 16, WIDTH, 64 do
+    gfx.rect_fill(x, 0, 32, HEIGHT, stripe)
+  end
+  gfx.draw(logo, 20, 8)
+  style.centred("a memory game of sounds", 130, 102, scheme.text, 14)
+  gfx.text(CONTROLS, 830, 478, scheme.text, { size = 13, align = "center" })
+end
+
+---@param age integer ticks since the win
+local function draw_confetti(age)
+  local scheme = style.scheme()
+  local colors = { scheme.players[toy.round.player], scheme.accent, 0xffffff, scheme.body }
+  for piece = 1, 70 do
+    local x = piece * 379 % WIDTH + 18 * math.sin(age * 0.07 + piece)
+    local y = age * (4 + piece % 5 * 0.6) - piece * 53 % 230 - 12
+    local turned = math.abs(math.sin(age * 0.15 + piece))
+    gfx.rect_fill(x, y, 10, 3 + 9 * turned, colors[piece % #colors + 1], 2)
+  end
+end
+
+function view.draw_behind()
+  draw_wall()
+  face.draw_body()
+  signs.draw()
+end
+
+function view.draw_in_front()
+  local age = timer.tick() - toy.ended
+  if toy.round.phase == "won" and age < CONFETTI_TICKS then draw_confetti(age) end
+end
+
+return view

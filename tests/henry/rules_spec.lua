@@ -1,0 +1,303 @@
+local player = require("player")
+
+local function owners_of(g)
+  local marks = {}
+  for index, cell in ipairs(player.round(g).cells) do
+    marks[index] = cell.blocked and "#" or cell.owner or "."
+  end
+  return table.concat(marks)
+end
+
+describe("Henry", function()
+  describe("at Start", function()
+    it("deals each cell a different sound, and queues each once", function()
+      local round, dealt = player.round(player.start()), {}
+      for _, cell in ipairs(round.cells) do
+        assert.falsy(dealt[cell.sound])
+        dealt[cell.sound] = true
+      end
+      for _, sound in ipairs(round.queue) do
+        assert.truthy(dealt[sound])
+        dealt[sound] = nil
+      end
+      assert.equal(16, #round.queue)
+      assert.same({}, dealt)
+    end)
+
+    it("deals from the whole pool of 48 or more, and may ask for any cell first", function()
+      local g, dealt, firsts = player.open(), {}, {}
+      for _ = 1, 100 do
+        g:click(830, 430)
+        for _, cell in ipairs(player.round(g).cells) do
+          dealt[cell.sound] = true
+        end
+        firsts[player.answers(g)] = true
+        g:click(830, 430)
+      end
+      local names = g:eval('require("pool").names')
+      assert.truthy(#names >= 48)
+      for _, name in ipairs(names) do
+        assert.truthy(dealt[name], name)
+      end
+      for index = 1, 16 do
+        assert.truthy(firsts[index], "cell " .. index)
+      end
+    end)
+
+    it("has ignored Henry and the cells until then", function()
+      local g = player.open()
+      g:heard()
+      player.henry(g)
+      player.cell(g, 1)
+      assert.same({ "nudge", "nudge" }, g:heard())
+      assert.equal("waiting", player.round(g).phase)
+    end)
+  end)
+
+  describe("in a turn", function()
+    local g
+    before_each(function() g = player.start({ mode = "Two players" }) end)
+
+    it("plays the first sound in the queue, again at each press", function()
+      local wanted = player.round(g).queue[1]
+      player.henry(g)
+      player.henry(g)
+      assert.same({ wanted, wanted }, g:heard())
+      assert.equal(0, player.round(g).turns)
+    end)
+
+    it("lights a match for the player, and gives no extra turn", function()
+      local wanted = player.round(g).queue[1]
+      local index = player.turn(g, true)
+      local round = player.round(g)
+      assert.same({ wanted, wanted }, g:heard())
+      assert.same({ 1, 2, 1, 15 }, { round.cells[index].owner, round.player, round.turns, #round.queue })
+      index = player.turn(g, true)
+      assert.equal(2, player.round(g).cells[index].owner)
+    end)
+
+    it("plays a wrong cell's own sound, and passes the turn", function()
+      local wanted = player.round(g).queue[1]
+      local index = player.turn(g, false)
+      local round = player.round(g)
+      assert.same({ wanted, round.cells[index].sound }, g:heard())
+      assert.same({ ("."):rep(16), 2, 1 }, { owners_of(g), round.player, round.turns })
+    end)
+
+    it("gives its verdict on the tick that the cell's sound ends", function()
+      for _, verdict in ipairs({ "match", "miss" }) do
+        local index = player.turn(g, verdict == "match")
+        local seconds = g:eval(('require("pool").sounds[toy.round.cells[%d].sound]:duration()'):format(index))
+        g:heard()
+        g:step(math.ceil(seconds * 60) - 1)
+        assert.same({}, g:heard())
+        g:step()
+        assert.same({ verdict }, g:heard())
+      end
+    end)
+
+    it("allows one guess", function()
+      local right = player.answers(g)
+      player.turn(g, false)
+      player.cell(g, right)
+      assert.same({ ("."):rep(16), 1 }, { owners_of(g), player.round(g).turns })
+    end)
+
+    it("charges nothing and gives nothing away for a cell pressed before Henry", function()
+      local before = player.round(g)
+      player.cell(g, (player.answers(g)))
+      assert.same(before, player.round(g))
+      assert.same({ "nudge" }, g:heard())
+      assert.truthy(g:sees("Me first!"))
+    end)
+
+    it("charges nothing for a cell that is already lit", function()
+      local lit = player.turn(g, true)
+      player.henry(g)
+      local before = player.round(g)
+      player.cell(g, lit)
+      assert.same(before, player.round(g))
+      assert.truthy(g:sees("It costs no turn"))
+    end)
+
+    it("puts a missed sound back anywhere in the queue but the front", function()
+      local places = {}
+      for _ = 1, 200 do
+        local missed = player.toy(g, "round.queue[1]")
+        player.turn(g, false)
+        for place, sound in ipairs(player.toy(g, "round.queue")) do
+          if sound == missed then places[place] = true end
+        end
+      end
+      for place = 1, 16 do
+        assert.equal(place > 1, places[place] == true, "place " .. place)
+      end
+    end)
+
+    it("keeps a missed sound at the front if it is the last", function()
+      -- On a real board the last sound has one cell left, so this takes a queue that a mod has cut short.
+      local wanted = player.round(g).queue[1]
+      local _, wrong = player.answers(g)
+      local queue = g:eval(([[
+        local round = rules.new("friend", toy.chosen_board())
+        round.cells, round.queue, round.phase = toy.round.cells, { toy.round.queue[1] }, "playing"
+        rules.ask(round)
+        rules.guess(round, %d)
+        return round.queue]]):format(wrong))
+      assert.same({ wanted }, queue)
+    end)
+  end)
+
+  describe("at the end", function()
+    for number, line in ipairs({
+      { 1, 2, 3, 4 },
+      { 5, 6, 7, 8 },
+      { 9, 10, 11, 12 },
+      { 13, 14, 15, 16 },
+      { 1, 5, 9, 13 },
+      { 2, 6, 10, 14 },
+      { 3, 7, 11, 15 },
+      { 4, 8, 12, 16 },
+      { 1, 6, 11, 16 },
+      { 4, 7, 10, 13 },
+    }) do
+      local winner = number % 2 + 1
+      it(("gives player %d the win for cells %s"):format(winner, table.concat(line, " ")), function()
+        local g, owners = player.start({ mode = "Two players", seed = number }), {}
+        for _, index in ipairs(line) do
+          owners[index] = winner
+        end
+        player.aim_for(g, owners)
+        assert.same(line, player.round(g).line)
+        assert.equal(12, #player.round(g).queue)
+        assert.truthy(g:sees(("Player %d wins!"):format(winner)))
+      end)
+    end
+
+    it("calls a full board with no line a draw", function()
+      local g = player.start({ mode = "Two players", seed = 3 })
+      player.aim_for(g, { 1, 1, 2, 2, 2, 2, 1, 1, 1, 1, 2, 2, 2, 2, 1, 1 })
+      assert.equal("drawn", player.round(g).phase)
+      assert.truthy(g:sees("A draw!"))
+      g:wait(2)
+      assert.same({ "draw" }, g:playing())
+    end)
+
+    it("blinks the line, and only the line, every 15 ticks", function()
+      local g = player.start({ board = "Head start" })
+      player.aim_for(g, { [2] = 1, [3] = 1, [4] = 1 })
+      local function lit(x, y) return g:pixel(x, y) == g:eval('require("view.style").scheme().players[1]') end
+      g:step(210) -- the confetti has fallen, and seven blinks are over
+      for _, expected in ipairs({ { 0, true }, { 14, true }, { 1, false }, { 14, false }, { 1, true } }) do
+        g:step(expected[1])
+        assert.same({ expected[2], true }, { lit(334, 236), lit(568, 470) })
+      end
+    end)
+
+    it("takes no more guesses, and offers another game", function()
+      local g = player.start({ board = "2 x 2" })
+      player.aim_for(g, { 1, 1 })
+      local before = player.round(g)
+      player.henry(g)
+      player.cell(g, 3)
+      assert.same(before, player.round(g))
+      g:click("Play again")
+      assert.same({ "....", "playing", 0 }, { owners_of(g), player.round(g).phase, player.round(g).turns })
+    end)
+  end)
+
+  describe("in practice", function()
+    it("gives player 1 every turn", function()
+      local g = player.start()
+      for _, matching in ipairs({ true, false, true }) do
+        player.turn(g, matching)
+        assert.equal(1, player.round(g).player)
+      end
+    end)
+
+    it("saves the fewest turns for each board", function()
+      local function best_after_three_turns(best)
+        local g = player.start({ board = "2 x 2", save = { best = best } })
+        for _, matching in ipairs({ false, true, true }) do
+          player.turn(g, matching)
+        end
+        assert.truthy(g:sees("A line in 3 turns."))
+        return { g:saved().best, g:sees("New best!") }
+      end
+      assert.same({ { ["2 x 2"] = 3, ["4 x 4"] = 9 }, true }, best_after_three_turns({ ["4 x 4"] = 9 }))
+      assert.same({ { ["2 x 2"] = 3 }, true }, best_after_three_turns({ ["2 x 2"] = 4 }))
+      assert.same({ { ["2 x 2"] = 3 }, false }, best_after_three_turns({ ["2 x 2"] = 3 }))
+    end)
+
+    it("alone keeps a best", function()
+      local g = player.start({ mode = "Two players", board = "2 x 2" })
+      player.aim_for(g, { 1, 1 })
+      assert.same({}, g:saved())
+    end)
+  end)
+
+  describe("starting states", function()
+    for _, case in ipairs({
+      { "2 x 2", "....", { 1, 4 } },
+      { "3 x 3", ".........", { 3, 5, 7 } },
+      { "Head start", "1..2........2..1", { 1, 6, 11, 16 } },
+      { "Doughnut", ".....##..##.....", { 1, 5, 9, 13 } },
+      { "Race", "11..#......#..22", { 1, 2, 3, 4 } },
+    }) do
+      local board, start, line = table.unpack(case)
+      it("lays out " .. board .. ", which can be won", function()
+        local g, owners = player.start({ mode = "Two players", board = board }), {}
+        assert.equal(start, owners_of(g))
+        assert.equal(select(2, start:gsub("%.", "")), #player.round(g).queue)
+        for _, index in ipairs(line) do
+          owners[index] = 1
+        end
+        player.aim_for(g, owners)
+        assert.same(line, player.round(g).line)
+      end)
+    end
+
+    it("charges nothing for a blocked cell", function()
+      local g = player.start({ board = "Doughnut" })
+      player.henry(g)
+      local before = player.round(g)
+      player.cell(g, 6)
+      assert.same(before, player.round(g))
+    end)
+
+    it(
+      "lights nothing for player 2 in practice",
+      function() assert.equal("1..............1", owners_of(player.open({ board = "Head start" }))) end
+    )
+
+    it("names what is wrong with a board that a mod has drawn", function()
+      local g = player.open()
+      for rows, message in pairs({
+        ['"..", "..."'] = 'row 2 of the board "Odd"',
+        ['"11", ".."'] = "no line that is already won",
+        [('"........",'):rep(8)] = "more cells than",
+      }) do
+        local code =
+          'select(2, pcall(function() rules.start(rules.new("friend", { name = "Odd", rows = { %s } }), {}) end))'
+        assert.matches(message, g:eval(code:format(rows)))
+      end
+    end)
+
+    for _, label in ipairs({ "Reset", "Two players", "Board: " }) do
+      it(('is back at the start after "%s"'):format(label), function()
+        local g = player.start()
+        player.turn(g, true)
+        g:click(label)
+        local round = player.round(g)
+        assert.same({ "waiting", 0, 1 }, { round.phase, round.turns, round.player })
+        assert.matches("^%.+$", owners_of(g))
+      end)
+    end
+
+    it("plays on if the present mode is pressed", function()
+      local g = player.start()
+      g:click("Practice")
+      assert.equal("playing", player.round(g).phase)
+    end)
+  end)
+end)
