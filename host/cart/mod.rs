@@ -74,7 +74,8 @@ impl Cart {
 
     /// A game that is only in memory, with the built-in library under it.
     pub fn from_files<P: AsRef<str>, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (P, B)>) -> Cart {
-        Cart::new("game", Stack::new("", vec![locate::library(None)])).with_files(files)
+        let cart = Cart::new("game", Stack::new("", vec![locate::library(None)]));
+        Cart { origin: String::new(), ..cart }.with_files(files)
     }
 
     /// The same game with `files` on top of all its layers, and nothing pinned.
@@ -103,7 +104,7 @@ impl Cart {
         &self.name
     }
 
-    /// What was given to [`Cart::open`] to find the game.
+    /// What was given to [`Cart::open`] to find the game. It is empty for one that is only in memory.
     pub fn origin(&self) -> &str {
         &self.origin
     }

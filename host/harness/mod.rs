@@ -259,17 +259,14 @@ impl Harness {
 
     /// Replaces or adds a file, in memory, and reloads. Returns the reload's report.
     pub fn write(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<String> {
-        let before = self.session.cart().clone().read(path).ok();
         self.in_memory.insert(path.into());
         let known = self.session.cart().scan();
         self.session.cart_mut().write(path, content.as_ref());
-        // Only what this write changed: an editor's save during a test must not get in.
-        let edits: Vec<Edit> = self.session.cart().scan().into_iter().filter(|edit| !known.contains(edit)).collect();
+        // Only what the test has written, earlier failures included: an editor's save meanwhile must not get in.
+        let is_written = |edit: &Edit| !known.contains(edit) || self.in_memory.contains(&edit.path);
+        let edits: Vec<Edit> = self.session.cart().scan().into_iter().filter(is_written).collect();
         self.drawn = false;
         let report = self.session.reload(&edits);
-        if let (Err(_), Some(before)) = (&report, before) {
-            self.session.cart_mut().write(path, before.bytes);
-        }
         self.settle()?;
         Ok(report?.to_string())
     }

@@ -137,6 +137,7 @@ function g:rumbled() end
 function g:playing() end
 
 ---Replaces the first `old` in a file, in memory, and reloads. It is plain text, and an error if it does not occur.
+---As in an editor, a file that fails to load keeps its new text, and the game plays on with the old.
 ---@param path string
 ---@param old string
 ---@param new string

@@ -2,6 +2,7 @@
 
 mod audio;
 mod cart;
+mod docs;
 mod geom;
 mod gfx;
 mod gfx_images;

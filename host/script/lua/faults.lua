@@ -24,8 +24,9 @@ local relayed
 function faults.traceback(thread, level)
   local lines = {}
   for line in string.gmatch(debug.traceback(thread, "", level or 0), "[^\n]+") do
-    if not string.find(line, "^\t%[host") and not string.find(line, "^\t%[C%]") then
-      lines[#lines + 1] = string.gsub(line, " in function <%[host.*", " in a callback")
+    if not (string.find(line, "^\t%[host") or string.find(line, "^\t%[C%]") or string.find(line, "^\t%(")) then
+      -- Lua finds the game's globals as fields of the host's module.
+      lines[#lines + 1] = string.gsub(line, "in function 'sandbox%.", "in function '")
     end
   end
   return table.concat(lines, "\n")

@@ -1,6 +1,11 @@
 //! The game's Lua, through `Session`. What a spec can express is under tests/engine.
 
+mod comment_saves;
+mod hostile;
 mod memory;
+mod programs;
+mod replays;
+mod reports;
 
 use hotcart::cart::Cart;
 use hotcart::machine::value::Value;

@@ -15,6 +15,7 @@ local patch = {}
 ---@field changes table<any, Change> By the old table or cell.
 ---@field repainted table<userdata, userdata> Canvases and streams, with what each is to become.
 ---@field adopted World The fresh run's objects that live on.
+---@field after World All of the fresh run, in terms of the objects that live on.
 ---@field kept_timers table<LoadTimer, LoadTimer> The old timer for each of the fresh run's that has one.
 ---@field pairs Candidate[]
 
@@ -145,6 +146,7 @@ function patch.make(base, fresh)
     changes = changes,
     repainted = repainted,
     adopted = adopted,
+    after = after,
     kept_timers = kept_timers,
     pairs = pairing.accepted,
   }
@@ -160,7 +162,7 @@ local function apply_to_snapshot(snapshot, edit, roots)
     slots = world.translate(slots, edit.replacements)
     result[edit.replacements[object] or object] = edit.changes[object] and merge(slots, edit.changes[object]) or slots
   end
-  return world.gather(roots, function(object) return result[object] or edit.adopted[object] end)
+  return world.gather(roots, function(object) return edit.adopted[object] or result[object] or edit.after[object] end)
 end
 
 --- The record of a later load, as it would be had the edits been there from the start.

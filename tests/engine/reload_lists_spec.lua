@@ -1,0 +1,75 @@
+local start = require("support").start
+
+describe("reloading a list", function()
+  local function dealt(old, new)
+    local g = start('deck = { "a", "b", "c", "d" } function _init() table.remove(deck, 1) table.remove(deck, 1) end')
+    assert(g:edit("main.lua", old, new))
+    return g:eval("table.concat(deck)")
+  end
+
+  it("appends to what is left of it", function() assert.equal("cde", dealt('"d"', '"d", "e"')) end)
+  it("inserts between what is left", function() assert.equal("cxd", dealt('"d"', '"x", "d"')) end)
+  it("deletes from what is left", function() assert.equal("d", dealt('"c", ', "")) end)
+  it("does not bring back an edited item that has gone", function() assert.equal("cd", dealt('"a"', '"z"')) end)
+
+  it("edits an item wherever a shuffle put it", function()
+    local g = start("cards = { 10, 20, 30, 40, 50, 60 } function _init() rng.shuffle(cards) end")
+    local want = g:eval("table.concat(cards, ' ')"):gsub("20", "25")
+    assert(g:edit("main.lua", "20", "25"))
+    assert.equal(want, g:eval("table.concat(cards, ' ')"))
+  end)
+
+  it("keeps the order of one that was shuffled as the file loaded", function()
+    local g = start('cards = rng.shuffle({ "a", "b", "c", "d", "e", "f" })')
+    local want = g:eval("table.concat(cards)"):gsub("c", "x")
+    assert(g:edit("main.lua", '"c"', '"x"'))
+    assert.equal(want, g:eval("table.concat(cards)"))
+  end)
+
+  it("edits numbers that the game computes with by their index", function()
+    local g = start("pos = { 10, 20 } function _init() pos[1], pos[2] = 20, 35 end")
+    assert(g:edit("main.lua", "{ 10, 20 }", "{ 10, 50 }"))
+    assert.same({ 20, 50 }, g:eval("pos"))
+  end)
+
+  it("edits one tile of a map that the game has changed", function()
+    local g = start("row = { 0, 0, 1, 0, 0, 1 } function _init() row[1] = 1 end")
+    assert(g:edit("main.lua", "0, 0, 1 }", "0, 2, 1 }"))
+    assert.same({ 1, 0, 1, 0, 2, 1 }, g:eval("row"))
+  end)
+
+  describe("of records, one of them damaged", function()
+    local ORC, ELF = '{ name = "orc", hp = 9, speed = 1 }', '{ name = "elf", hp = 5, speed = 3 }'
+    local function after(list)
+      local g = start("foes = { " .. ORC .. ", " .. ELF .. " } function _init() foes[1].hp, target = 2, foes[1] end")
+      assert(g:edit("main.lua", ORC .. ", " .. ELF, list))
+      assert.equal("orc", g:eval("target.name"))
+      return g:eval("local s = '' for _, f in ipairs(foes) do s = s .. f.name .. f.hp end return s")
+    end
+
+    it(
+      "keeps the damage with its record when one is put in front",
+      function() assert.equal("imp1orc2elf5", after('{ name = "imp", hp = 1, speed = 2 }, ' .. ORC .. ", " .. ELF)) end
+    )
+
+    it("keeps it when that record is edited in the same save", function()
+      local faster = ORC:gsub("speed = 1", "speed = 4")
+      assert.equal("imp1orc2elf5", after('{ name = "imp", hp = 1, speed = 2 }, ' .. faster .. ", " .. ELF))
+    end)
+
+    it("keeps it when they change places", function() assert.equal("elf5orc2", after(ELF .. ", " .. ORC)) end)
+    it("keeps it when the other is deleted", function() assert.equal("orc2", after(ORC)) end)
+  end)
+
+  it("keeps what play added", function()
+    local g = start('bag = { "sword" } function _init() bag[2] = "key" end')
+    assert(g:edit("main.lua", '"sword"', '"axe", "shield"'))
+    assert.same({ "axe", "shield", "key" }, g:eval("bag"))
+  end)
+
+  it("goes by key once it has holes", function()
+    local g = start("slots = { 1, 2, 3 } function _init() slots[2] = nil end")
+    assert(g:edit("main.lua", "3 }", "4 }"))
+    assert.same({ [1] = 1, [3] = 4 }, g:eval("slots"))
+  end)
+end)
