@@ -83,11 +83,76 @@ pub fn tint(row: &mut [u32], tint: u32) {
     }
 }
 
+/// The pixel `weight` 256ths of the way from `from` to `to`.
+#[inline(always)]
+pub fn between(from: u32, to: u32, weight: u8) -> u32 {
+    let weight = u32::from(weight);
+    let pair = |from: u32, to: u32| (from & PAIR) * (256 - weight) + (to & PAIR) * weight + 0x0080_0080;
+    ((pair(from, to) >> 8) & PAIR) | (pair(from >> 8, to >> 8) & !PAIR)
+}
+
 /// Moves each pixel of `row` towards that of `other`, by its weight in 256ths.
 pub fn mix(row: &mut [u32], other: &[u32], weights: &[u8]) {
     for ((pixel, &other), &weight) in row.iter_mut().zip(other).zip(weights) {
-        let weight = u32::from(weight);
-        let pair = |from: u32, to: u32| (from & PAIR) * (256 - weight) + (to & PAIR) * weight + 0x0080_0080;
-        *pixel = ((pair(*pixel, other) >> 8) & PAIR) | (pair(*pixel >> 8, other >> 8) & !PAIR);
+        *pixel = between(*pixel, other, weight);
+    }
+}
+
+/// A fixed-point position that moves by equal steps, with `BITS` bits after the point.
+#[derive(Clone, Copy)]
+pub struct Walk<const BITS: u32> {
+    pub at: i64,
+    pub step: i64,
+}
+
+impl<const BITS: u32> Walk<BITS> {
+    /// The same walk, `steps` further on.
+    #[inline(always)]
+    pub fn after(self, steps: i64) -> Self {
+        Self { at: self.at.wrapping_add(self.step.wrapping_mul(steps)), ..self }
+    }
+
+    /// The pixel that it is in.
+    #[inline(always)]
+    pub fn whole(self) -> i64 {
+        self.at >> BITS
+    }
+
+    /// How far it is towards the next pixel, in 256ths.
+    #[inline(always)]
+    pub fn fraction(self) -> u8 {
+        (self.at >> (BITS - 8)) as u8
+    }
+}
+
+/// A thin line, which moves one pixel at a time along one axis and by `walk` across it.
+#[derive(Clone, Copy)]
+pub struct Trace {
+    /// Counted from the target's edge.
+    pub steps: (usize, usize),
+    pub walk: Walk<40>,
+    /// How far apart neighbouring pixels are in the target: along the line, and across it.
+    pub strides: (usize, usize),
+}
+
+/// Shares `pixel` between the two pixels that each step of `line` passes between.
+pub fn trace(target: &mut [u32], line: Trace, pixel: u32) {
+    let mut walk = line.walk;
+    for step in line.steps.0..line.steps.1 {
+        let near = step * line.strides.0 + walk.whole() as usize * line.strides.1;
+        for (index, share) in [(near, !walk.fraction()), (near + line.strides.1, walk.fraction())] {
+            target[index] = over(scale(pixel, share.into()), target[index]);
+        }
+        walk = walk.after(1);
+    }
+}
+
+/// Fills `row` from a walk through `source`, blending each pixel passed with those to its right and below.
+pub fn filter(row: &mut [u32], source: &[u32], stride: usize, mut x: Walk<32>, mut y: Walk<32>) {
+    for pixel in row {
+        let first = y.whole() as usize * stride + x.whole() as usize;
+        let [upper, lower] = [first, first + stride].map(|at| between(source[at], source[at + 1], x.fraction()));
+        *pixel = between(upper, lower, y.fraction());
+        (x, y) = (x.after(1), y.after(1));
     }
 }

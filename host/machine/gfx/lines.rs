@@ -1,7 +1,7 @@
 //! Lines and polygons.
 
 use super::area::{Area, FAR, floor};
-use super::blend::scale;
+use super::blend::{Walk, scale};
 use super::scan::Piece;
 use super::surface::Surface;
 use super::{Color, Gfx};
@@ -82,14 +82,22 @@ fn hairline(surface: &mut Surface, from: Pixel, to: Pixel, with_end: bool, pixel
     if !(i128::from(top - reach)..i128::from(bottom + reach)).contains(&(y >> FRACTION_BITS)) {
         return;
     }
-    let mut y = y as i64;
-    for x in first..=last {
-        let (row, share) = (y >> FRACTION_BITS, (y >> (FRACTION_BITS - 8)) as u32 & 0xff);
-        let (near, far) = (turn((x, row)), turn((x, row + 1)));
-        surface.plot(near.0, near.1, scale(pixel, 255 - share));
-        surface.plot(far.0, far.1, scale(pixel, share));
-        y += slope;
-    }
+    let start = Walk { at: y as i64, step: slope };
+    let walk = |x: i64| start.after(x - first);
+    // Steps at either end may have one pixel or both outside the clip. Those between need no checks.
+    let mut plot_if_clipped = |x: i64| {
+        let (row, share) = (walk(x).whole(), walk(x).fraction());
+        let clipped = row < top || row + 1 >= bottom;
+        if clipped {
+            let (near, far) = (turn((x, row)), turn((x, row + 1)));
+            surface.plot(near.0, near.1, scale(pixel, (!share).into()));
+            surface.plot(far.0, far.1, scale(pixel, share.into()));
+        }
+        clipped
+    };
+    let Some(begin) = (first..=last).find(|&x| !plot_if_clipped(x)) else { return };
+    let end = (begin..=last).rfind(|&x| !plot_if_clipped(x)).unwrap_or(begin);
+    surface.trace((begin as usize, end as usize + 1), walk(begin), steep, pixel);
 }
 
 /// One side of a polygon.

@@ -2,13 +2,15 @@
 
 use super::area::{Area, ceil, floor};
 use super::bitmap::Bitmap;
-use super::blend::scale;
+use super::blend::{Walk, between, scale};
 use super::simd::Blender;
 use super::surface::Surface;
 
 /// Positions in a source are fixed-point numbers, with this many bits after the point.
 const FRACTION_BITS: u32 = 32;
 const ONE: f64 = (1u64 << FRACTION_BITS) as f64;
+/// From a pixel's corner to its centre, less the half of a 256th that rounds a weight.
+const TO_CENTRE: i64 = (1 << (FRACTION_BITS - 1)) - (1 << (FRACTION_BITS - 9));
 
 /// The pixels being drawn, from the top left of the part wanted.
 pub struct Source<'a> {
@@ -51,9 +53,7 @@ impl<'a> Source<'a> {
             let near = (position >> FRACTION_BITS).max(0).min(last) as u32;
             return Sample { near, far: near, weight: 0 };
         }
-        // Pixels are at their centres, and the weight is rounded.
-        let position = position.wrapping_sub((1 << (FRACTION_BITS - 1)) - (1 << (FRACTION_BITS - 9)));
-        let position = position.max(0).min(last << FRACTION_BITS);
+        let position = position.wrapping_sub(TO_CENTRE).max(0).min(last << FRACTION_BITS);
         let near = position >> FRACTION_BITS;
         Sample { near: near as u32, far: (near + 1).min(last) as u32, weight: (position >> (FRACTION_BITS - 8)) as u8 }
     }
@@ -63,6 +63,37 @@ impl<'a> Source<'a> {
     fn stretched(&self, index: i64, count: i64, length: i64, flip: bool) -> Sample {
         let index = if flip { count - 1 - index } else { index };
         self.sample(((index as f64 + 0.5) * length as f64 / count as f64 * ONE) as i64, length)
+    }
+
+    /// Fills `row` with the colour at each step of a straight walk.
+    #[inline]
+    fn gather(&self, row: &mut [u32], x: Walk<FRACTION_BITS>, y: Walk<FRACTION_BITS>, blender: Blender) {
+        let at = |x: u32, y: u32| self.pixels[y as usize * self.stride + x as usize];
+        let (shift, spare) = if self.smooth { (TO_CENTRE, 1) } else { (0, 0) };
+        let [left, top] = [x, y].map(|walk| Walk::<FRACTION_BITS> { at: walk.at.wrapping_sub(shift), ..walk });
+        let count = row.len();
+        // Only steps at either end can be so near an edge that they need holding inside it.
+        let mut fill_if_near_edge = |index: usize| {
+            let step = index as i64;
+            let inside = Area::new(0, 0, self.width - spare, self.height - spare);
+            let near_edge = !inside.contains(left.after(step).whole(), top.after(step).whole());
+            if near_edge {
+                let (x, y) = (self.sample(x.after(step).at, self.width), self.sample(y.after(step).at, self.height));
+                let across = |y| between(at(x.near, y), at(x.far, y), x.weight);
+                row[index] = between(across(y.near), across(y.far), y.weight);
+            }
+            near_edge
+        };
+        let Some(first) = (0..count).find(|&index| !fill_if_near_edge(index)) else { return };
+        let last = (first..count).rfind(|&index| !fill_if_near_edge(index)).unwrap_or(first);
+        let (mut x, mut y) = (left.after(first as i64), top.after(first as i64));
+        if self.smooth {
+            return blender.filter(&mut row[first..=last], self.pixels, self.stride, x, y);
+        }
+        for pixel in &mut row[first..=last] {
+            *pixel = at(x.whole() as u32, y.whole() as u32);
+            (x, y) = (x.after(1), y.after(1));
+        }
     }
 
     fn apply_tint(&self, row: &mut [u32], blender: Blender) {
@@ -159,8 +190,8 @@ impl Rows {
                 continue;
             }
             let (u, v) = (across.in_source(source.width, flip.0), down.in_source(source.height, flip.1));
-            let samples = |x| (source.sample(u(x), source.width), source.sample(v(x), source.height));
-            self.gather(source, columns.clone().map(samples), surface.blender);
+            self.row.resize((columns.end - columns.start) as usize, 0);
+            source.gather(&mut self.row, u.after(columns.start), v.after(columns.start), surface.blender);
             let solid = if solid.is_empty() { columns.end..columns.end } else { solid };
             for x in (columns.start..solid.start).chain(solid.end..columns.end) {
                 let pixel = &mut self.row[(x - columns.start) as usize];
@@ -169,27 +200,6 @@ impl Rows {
             source.apply_tint(&mut self.row, surface.blender);
             surface.blit_row(columns.start, y, &self.row);
         }
-    }
-
-    /// Fills `row` with the source's colour at each of `samples`.
-    #[inline]
-    fn gather(&mut self, source: &Source, samples: impl Iterator<Item = (Sample, Sample)>, blender: Blender) {
-        let at = |x: u32, y: u32| source.pixels[y as usize * source.stride + x as usize];
-        if !source.smooth {
-            return refill(&mut self.row, samples.map(|(x, y)| at(x.near, y.near)));
-        }
-        let Self { across, down, row, upper, lower, spare, .. } = self;
-        let count = samples.size_hint().0;
-        let [row, upper, lower, spare] = [row, upper, lower, spare].map(|buffer| sized(buffer, count));
-        let (across, down) = (sized(across, count), sized(down, count));
-        for (index, (x, y)) in (0..count).zip(samples) {
-            (row[index], upper[index]) = (at(x.near, y.near), at(x.far, y.near));
-            (lower[index], spare[index]) = (at(x.near, y.far), at(x.far, y.far));
-            (across[index], down[index]) = (x.weight, y.weight);
-        }
-        blender.mix(row, upper, across);
-        blender.mix(lower, spare, across);
-        blender.mix(row, lower, down);
     }
 }
 
@@ -215,14 +225,13 @@ impl Axis {
         (self.half + 0.5 - (self.start + x as f64 * self.step).abs()).clamp(0.0, 1.0)
     }
 
-    /// From a target pixel to a fixed-point position along a source side of `length` pixels.
-    fn in_source(&self, length: i64, flip: bool) -> impl Fn(i64) -> i64 + use<> {
+    /// Where the target's row passes along a source side of `length` pixels.
+    fn in_source(&self, length: i64, flip: bool) -> Walk<FRACTION_BITS> {
         let middle = length as f64 / 2.0 * ONE;
         let zoom = if flip { -middle / self.half } else { middle / self.half };
         // More than a row of steps can lose by rounding, so that a pixel exactly on a boundary never flickers.
         const NUDGE: f64 = (1 << 14) as f64;
-        let (start, step) = ((middle + self.start * zoom + NUDGE) as i64, (self.step * zoom) as i64);
-        move |x| start.wrapping_add(x.wrapping_mul(step))
+        Walk { at: (middle + self.start * zoom + NUDGE) as i64, step: (self.step * zoom) as i64 }
     }
 }
 
@@ -230,10 +239,4 @@ impl Axis {
 fn refill<T>(buffer: &mut Vec<T>, items: impl Iterator<Item = T>) {
     buffer.clear();
     buffer.extend(items);
-}
-
-#[inline(always)]
-fn sized<T: Copy + Default>(buffer: &mut Vec<T>, count: usize) -> &mut [T] {
-    buffer.resize(count, T::default());
-    &mut buffer[..count]
 }

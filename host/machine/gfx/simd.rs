@@ -7,7 +7,7 @@
 #[path = "avx2.rs"]
 mod avx2;
 
-use super::blend::{self, Block};
+use super::blend::{self, Block, Trace, Walk};
 
 /// The set of pixel loops in use. Each method is described in [`blend`].
 #[derive(Clone, Copy)]
@@ -50,5 +50,7 @@ impl Blender {
         blit(target: &mut [u32], block: Block, source: &[u32], source_stride: usize);
         tint(row: &mut [u32], tint: u32);
         mix(row: &mut [u32], other: &[u32], weights: &[u8]);
+        trace(target: &mut [u32], line: Trace, pixel: u32);
+        filter(row: &mut [u32], source: &[u32], stride: usize, x: Walk<32>, y: Walk<32>);
     }
 }

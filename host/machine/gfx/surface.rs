@@ -2,11 +2,11 @@
 
 use super::area::Area;
 use super::bitmap::Bitmap;
-use super::blend::{Block, OPAQUE, over};
+use super::blend::{Block, OPAQUE, Trace, Walk, over};
 use super::mask::Mask;
 use super::simd::Blender;
 
-/// Where a drawing call puts its pixels. Every method clips what it is given.
+/// Where a drawing call puts its pixels. Every method but `trace` clips what it is given.
 pub struct Surface<'a> {
     pixels: &'a mut [u32],
     stride: usize,
@@ -45,6 +45,14 @@ impl<'a> Surface<'a> {
             let below = &mut self.pixels[y as usize * self.stride + x as usize];
             *below = over(pixel, *below);
         }
+    }
+
+    /// Draws these `steps` of a thin line, which run down if it is `steep` and otherwise across.
+    /// All their pixels must be inside the clip.
+    #[inline]
+    pub fn trace(&mut self, steps: (usize, usize), walk: Walk<40>, steep: bool, pixel: u32) {
+        let strides = if steep { (self.stride, 1) } else { (1, self.stride) };
+        self.blender.trace(self.pixels, Trace { steps, walk, strides }, pixel);
     }
 
     /// Sets `area` to `pixel`, without blending.
