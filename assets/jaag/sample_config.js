@@ -10,10 +10,11 @@ let game_config = {
     left: 400, bottom: 120, width: 34, height: 58,
     has_gravity: true,
     lives: 5,
-    mirror: true, // the pictures face right, and are flipped to face left
+    mirror: true, // every picture but `left` faces right, and is flipped when he faces left
     images: {
       still: { filepath: "pip_still.svg", width: 76, height: 72, frames: 2, frame_ms: 450 },
-      right: { filepath: "pip_walk.svg", width: 76, height: 72, frames: 4, frame_ms: 85 },
+      left: { filepath: "pip_left.svg", width: 76, height: 72, frames: 4, frame_ms: 85 },
+      right: { filepath: "pip_right.svg", width: 76, height: 72, frames: 4, frame_ms: 85 },
       jump: { filepath: "pip_jump.svg", width: 76, height: 72 },
       duck: { filepath: "pip_duck.svg", width: 76, height: 40 },
       glide: { filepath: "pip_glide.svg", width: 76, height: 72 },

@@ -78,9 +78,9 @@ local function read_keyframes(text, node, level, reading)
     for declaration in block:gmatch("[^;]+") do
       local property, value = declaration:match("^%s*([%w-]+)%s*:(.*)")
       if tracks[property] then
-        value = check_target(trim(value), node, "keyframes", level)
+        local checked = check_target(trim(value), node, "keyframes", level)
         for _, time in ipairs(times) do
-          table.insert(tracks[property], { at = time, target = value })
+          table.insert(tracks[property], { at = time, target = checked })
         end
       elseif property then
         local message = "unknown property " .. report.quote(property) .. report.hint(property, animations.PROPERTIES)
@@ -100,6 +100,7 @@ end
 ---@param level jaag.Level
 ---@return jaag.Schema
 local function schema_for(level)
+  ---@type jaag.Schema
   local properties = { zIndex = "z-index" }
   for _, property in ipairs(animations.PROPERTIES) do
     properties[property] = function(value, node, key)
@@ -117,8 +118,8 @@ local function schema_for(level)
     ease = function(value, node, key, reading)
       local name = fields.text(value, node, key, reading)
       if not name or eases[name] then return name end
-      local function message() return "unknown ease " .. report.quote(name) .. report.hint(name, report.names(eases)) end
-      report.warn(reading.warnings, node, key, message)
+      local hint = report.hint(name, report.names(eases))
+      report.warn(reading.warnings, node, key, "unknown ease " .. report.quote(name) .. hint)
     end,
   }
 end

@@ -82,11 +82,10 @@ function gravity.update_objects(world, check)
     elseif check and not gravity.find_floor(world, body) then
       gravity.start_fall(world, body)
     end
-    loose[index] = false --[[@as jaag.Body]]
     if body.loose then
       kept = kept + 1
       loose[kept] = body
-      if body.fall_ms and body.fall_ms < soonest then soonest = body.fall_ms end
+      soonest = math.min(soonest, body.fall_ms or soonest)
     end
     index = index + 1
   end

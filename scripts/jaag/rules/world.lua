@@ -98,8 +98,12 @@ local function add_body(world, object, before)
   local left, bottom = object.left + (object.static_position and world.pinned_camera or 0), object.bottom
   local moves = object.has_gravity or object.moveable or object.patrol or object.static_position
   -- An object that the edit did not move stays where play has put it, or stays destroyed.
-  local unmoved = before and before.object.left == object.left and before.object.bottom == object.bottom
-  before = unmoved and before.object.static_position == object.static_position and before or nil
+  local old = before and before.object
+  if
+    old and (old.left ~= object.left or old.bottom ~= object.bottom or old.static_position ~= object.static_position)
+  then
+    before = nil
+  end
   if before and moves and not object.static_position then
     left, bottom = before.left, before.bottom
   end

@@ -92,7 +92,7 @@ function ending.draw(stage)
   )
   if won then draw_confetti(age) end
   gfx.push()
-  gfx.translate(0, (1 - arrived) * -40)
+  gfx.translate(0, (1 - arrived) * -16)
   gfx.rect_fill(left, TOP + 8, WIDTH, height, gfx.fade(palette.ink, 0.5), 18)
   gfx.rect_fill(left, TOP, WIDTH, height, palette.paper, 18)
   draw_stripes(left, TOP + 14)
