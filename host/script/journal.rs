@@ -43,14 +43,15 @@ impl Log {
 /// A log that is being written.
 #[derive(Default)]
 pub struct Journal {
-    previous: Option<Rc<Log>>,
+    /// The logs of the load that is being repeated, and then of the later ones, whose modules it may now require.
+    previous: Vec<Rc<Log>>,
     log: Log,
     /// The file that is loading.
     pub file: String,
 }
 
 impl Journal {
-    pub fn new(previous: Option<Rc<Log>>) -> Journal {
+    pub fn new(previous: Vec<Rc<Log>>) -> Journal {
         Journal { previous, ..Journal::default() }
     }
 
@@ -66,7 +67,7 @@ pub fn call(host: &mut Host, name: &str, args: &Args, run: fn(&mut Host, &Args) 
     let (arguments, handles) = args.identity();
     let key = format!("{} {name}({arguments})", journal.file);
     let occurrence = journal.log.replies(&key).len();
-    let logged = journal.previous.as_ref().and_then(|previous| previous.replies(&key).get(occurrence).cloned());
+    let logged = journal.previous.iter().find_map(|previous| previous.replies(&key).get(occurrence).cloned());
     let outcome = logged.map_or_else(|| run(host, args), Ok);
     if let Ok(reply) = &outcome {
         let calls = journal.log.0.entry(key).or_insert_with(|| Calls { replies: Vec::new(), _arguments: handles });

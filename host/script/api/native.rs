@@ -49,6 +49,9 @@ fn read_source(host: &mut Host, args: &Args) -> Outcome {
         Ok(text) => text,
         Err(problem) => return many([Value::Nil, problem.into(), true.into()]),
     };
+    if args.at(2, "known_name").string() == Ok(&file.name) && args.at(3, "known_text").bytes() == Ok(text.as_bytes()) {
+        return one(true);
+    }
     let source = Source::new(&text);
     host.sources.insert(file.name.clone(), (path.into(), source.text.clone()));
     one(Value::record([
@@ -66,7 +69,9 @@ fn hint(_: &mut Host, args: &Args) -> Outcome {
 }
 
 fn open_log(host: &mut Host, args: &Args) -> Outcome {
-    host.journal = Some(Journal::new(args.at(1, "previous").optional(|log| log.shared::<Log>("a log"))?));
+    let list = args.at(1, "previous");
+    let logs = (1..=list.length()?).map(|number| list.item(number, |log| log.shared::<Log>("a log")));
+    host.journal = Some(Journal::new(logs.collect::<Result<_, _>>()?));
     nothing()
 }
 

@@ -34,9 +34,10 @@ end
 ---@return any
 local function run(path, source, ...)
   sources.loaded["@" .. source.name] = source
-  local chunk, problem = load(source.keeping, "@" .. source.name, "t", env)
+  local chunk, problem = load(source.compiled or source.keeping, "@" .. source.name, source.compiled and "b" or "t", env)
   local file <close> = loads.open_file(path)
   if chunk then
+    source.compiled = source.compiled or string.dump(chunk)
     rawset(env, "__keep", function()
       rawset(env, "__keep", nil)
       return file.keep
@@ -52,7 +53,7 @@ end
 ---@param paths string[]
 function modules.run_files(paths)
   for _, path in ipairs(paths) do
-    local source, problem = native.read_source(path)
+    local source, problem = sources.read(path)
     run(path, source or error(problem, 0))
   end
 end
@@ -66,7 +67,7 @@ local function find(name)
   local templates = rawget(package, "path")
   for template in string.gmatch(type(templates) == "string" and templates or "?.lua", "[^;]+") do
     local path = string.gsub(template, "%?", function() return stem end)
-    local source, problem, exists = native.read_source(path)
+    local source, problem, exists = sources.read(path)
     if source then return path, source end
     if exists then return problem, nil, true end
     first_problem = first_problem or problem
@@ -122,7 +123,7 @@ local function loadfile(path, _, globals)
   if type(path) ~= "string" or not utf8.len(path) then
     sources.fail("bad argument #1 to 'loadfile' (a path expected, got " .. type(path) .. ")")
   end
-  local source, problem = native.read_source(path)
+  local source, problem = sources.read(path)
   if not source then return nil, problem end
   return compile(source, globals or env)
 end

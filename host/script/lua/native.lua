@@ -9,6 +9,7 @@
 ---@field name string For messages: `whack/view.lua`.
 ---@field text string
 ---@field keeping string The text with its file-level locals captured.
+---@field compiled? string That, as bytecode, once it has been loaded.
 ---@field code string The tokens alone.
 ---@field starts integer[] Where each line starts in `code`.
 
@@ -32,10 +33,10 @@
 ---@field output fun(text: string, warning?: boolean)
 ---@field next_label fun(): integer The next number for `tostring` to give an object.
 ---@field is_drawing fun(): boolean
----@field read_source fun(path: string): Source?, string, boolean Or nil, why, and whether the file exists.
+---@field read_source fun(path: string, name?: string, text?: string): any, string, boolean See `sources.read`.
 ---@field hint fun(wrong: string, known: string[]): string ` (did you mean "name"?)`, or nothing.
 ---@field show fun(value: any): string A value as Lua source.
----@field open_log fun(previous?: userdata) Starts logging host calls, and skipping those in `previous`.
+---@field open_log fun(previous: userdata[]) Starts logging host calls, and skipping those in `previous`.
 ---@field log_file fun(path: string) Names the file that is loading.
 ---@field close_log fun(): userdata
 ---@field retire fun(old: userdata, new: userdata) Stops what was started by calls that only `old` has.

@@ -1,4 +1,6 @@
 -- The text behind running code: which file a function came from, and what its tokens were.
+local native = require("native")
+
 local sources = {}
 
 --- The version of each file that was last loaded, by chunk name.
@@ -7,6 +9,22 @@ sources.loaded = {}
 
 ---@type table<function, string|false>
 local codes = setmetatable({}, { __mode = "k" })
+
+--- The version of each file that was last read, by path.
+---@type table<string, Source>
+local latest = {}
+
+--- Reads a Lua file. One that has not changed gives the same table, and so need not be compiled again.
+---@param path string
+---@return Source? source
+---@return string problem
+---@return boolean exists Whether there is a file, though it cannot be read.
+function sources.read(path)
+  local known = latest[path]
+  local source, problem, exists = native.read_source(path, known and known.name, known and known.text)
+  latest[path] = source == true and known or source
+  return latest[path], problem, exists
+end
 
 --- Whether a chunk name is that of C code or of the host's own Lua.
 ---@param chunk string

@@ -61,14 +61,14 @@ end
 --- Starts recording.
 ---@param module string?
 ---@param before World
----@param previous? Load The load that this one repeats.
+---@param logs? userdata[] For a reload: the host calls that have been made before.
 ---@return Load
-function loads.open(module, before, previous)
+function loads.open(module, before, logs)
   local load = { module = module, paths = {}, locals = {}, timers = {}, before = before }
   current = load
-  native.open_log(previous and previous.log)
+  native.open_log(logs or {})
   timers.observe({
-    rerun = previous ~= nil,
+    rerun = logs ~= nil,
     made = function(handle, call, run)
       call = current_path .. " " .. call
       load.timers[#load.timers + 1] = { call = call, code = sources.code_of(run), handle = handle, run = run }

@@ -38,7 +38,11 @@ local function rerun(base, run)
       world.write(object, slots)
     end
   end
-  local fresh = loads.open(base.module, base.before, base)
+  local logs = { base.log }
+  for index = 2, #loads.all do
+    logs[index] = loads.all[index].log
+  end
+  local fresh = loads.open(base.module, base.before, logs)
   local fault = faults.protect(run)
   loads.finish(fresh, not fault)
   for object, slots in next, live do

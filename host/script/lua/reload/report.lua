@@ -58,7 +58,9 @@ local function describe(pair, change, lines)
   local function add(key, old, new)
     if world.same(old, new) then return end
     local slot = report.child_name(name, pair.old, key)
-    if is_cell or old ~= nil and new ~= nil then
+    if type(old) == "function" and type(new) == "function" then
+      lines[#lines + 1] = slot .. "()"
+    elseif is_cell or old ~= nil and new ~= nil then
       lines[#lines + 1] = slot .. " " .. brief(old) .. " -> " .. brief(new)
     else
       lines[#lines + 1] = slot .. (old == nil and " added" or " removed")
