@@ -23,6 +23,7 @@ end
 function _init()
   toy.load()
   panel.lay_out()
+  view.paint_scenery()
   scenes.switch(screen)
 end
 
@@ -30,6 +31,9 @@ function _update(dt) scenes.update(dt) end
 
 function _draw() scenes.draw() end
 
-function _reload() panel.lay_out() end
+function _reload()
+  panel.lay_out()
+  view.paint_scenery()
+end
 
 function _invariant() rules.check(toy.round) end

@@ -6,6 +6,7 @@ local face = require("view.face")
 local menu = require("lib.menu")
 local style = require("view.style")
 local toy = require("toy")
+local view = require("view")
 
 local ABOUT = "Henry was a memory game of sounds that Tiger Electronics sold in 1996. This one is a tribute, with a "
   .. "face and noises of its own.\n\n"
@@ -22,10 +23,21 @@ local panel = {}
 
 local buttons = menu.new({ theme = style.menu })
 
----@param button lib.Button
+local laid_out_count, laid_out_size = 0, 0
+
+---Fills the next place in the menu. The table that is there stays, so it keeps the focus through a new layout.
+---@param fields lib.Button
 ---@return lib.Button
-local function add(button)
-  table.insert(buttons, button)
+local function add(fields)
+  laid_out_count = laid_out_count + 1
+  local button = buttons[laid_out_count] or {}
+  for key in pairs(button) do
+    button[key] = nil
+  end
+  for key, value in pairs(fields) do
+    button[key] = value
+  end
+  buttons[laid_out_count] = button
   return button
 end
 
@@ -71,7 +83,10 @@ local function add_right_side(henry)
       w = width,
       h = 62,
       selected = function() return style.scheme() == scheme end,
-      on_press = function() toy.choose_scheme(scheme.name) end,
+      on_press = function()
+        toy.choose_scheme(scheme.name)
+        view.paint_scenery()
+      end,
       draw = controls.draw_scheme,
     })
   end
@@ -81,7 +96,7 @@ local function add_right_side(henry)
   add({ label = "About", x = 724, y = 344, w = 212, h = 42, on_press = about })
 
   local START_LABELS = { waiting = "Start", playing = "Reset", won = "Play again", drawn = "Play again" }
-  buttons.focus = add({
+  local start = add({
     label = function() return START_LABELS[toy.round.phase] end,
     x = 724,
     y = 400,
@@ -94,6 +109,7 @@ local function add_right_side(henry)
     end,
     draw = controls.draw_start,
   })
+  buttons.focus = buttons.focus or start
 end
 
 ---@param size integer
@@ -105,21 +121,18 @@ local function add_cells(size)
   end
 end
 
-local laid_out_size
-
----Makes the buttons afresh for the present board. The focus keeps its place in the list.
+---Makes the buttons afresh for the present board.
 function panel.lay_out()
-  local focus_index
-  for index = #buttons, 1, -1 do
-    if table.remove(buttons) == buttons.focus then focus_index = index end
-  end
+  laid_out_count = 0
   local henry = add({ label = "HENRY", x = 412, y = 98, w = 136, h = 50, shortcut = "henry", silent = true })
   henry.on_press, henry.draw = toy.press_henry, face.draw_nose
   add_left_side()
   add_right_side(henry)
   laid_out_size = toy.round.size
   add_cells(laid_out_size)
-  buttons.focus = buttons[focus_index] or buttons.focus
+  for index = #buttons, laid_out_count + 1, -1 do
+    buttons[index] = nil
+  end
 end
 
 function panel.update()

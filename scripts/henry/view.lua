@@ -11,6 +11,7 @@ local CONFETTI_TICKS = 200
 local CONTROLS = "Click, or arrows and Space.\nPad: d-pad and A.\nH or pad X presses Henry."
 
 local logo = gfx.image("logo.svg")
+local scenery = gfx.canvas(WIDTH, HEIGHT)
 
 local function draw_wall()
   local scheme = style.scheme()
@@ -20,8 +21,6 @@ local function draw_wall()
     gfx.rect_fill(x, 0, 32, HEIGHT, stripe)
   end
   gfx.draw(logo, 20, 8)
-  style.centred("a memory game of sounds", 130, 102, scheme.text, 14)
-  gfx.text(CONTROLS, 830, 478, scheme.text, { size = 13, align = "center" })
 end
 
 ---@param age integer ticks since the win
@@ -36,9 +35,20 @@ local function draw_confetti(age)
   end
 end
 
-function view.draw_behind()
+---Paints what never moves, which is most of the pixels. Call it when the scheme or the code has changed.
+function view.paint_scenery()
+  gfx.target(scenery)
   draw_wall()
   face.draw_body()
+  gfx.target()
+end
+
+function view.draw_behind()
+  local ink = style.scheme().text
+  gfx.draw(scenery, 0, 0)
+  style.centred("a memory game of sounds", 130, 102, ink, 14)
+  gfx.text(CONTROLS, 830, 478, ink, { size = 13, align = "center" })
+  face.draw()
   signs.draw()
 end
 

@@ -77,7 +77,7 @@ function cells.draw(button, look)
     local side = math.min(112, math.floor(button.w * 0.74))
     gfx.draw(picture, x - side / 2, y - side / 2, { w = side })
   elseif cell.owner then
-    local beat = sounding and 1 + 0.12 * math.sin((timer.tick() - noise.since) * 0.4) or 1
+    local beat = noise and sounding and 1 + 0.12 * math.sin((timer.tick() - noise.since) * 0.4) or 1
     local fill = lit and 0xffffff or scheme.players[cell.owner]
     shapes.draw(shapes.of_player[cell.owner], x, y, button.w * 0.31 * beat, fill)
   elseif sounding then

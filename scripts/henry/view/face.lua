@@ -77,25 +77,34 @@ local function draw_mouth(feeling)
   gfx.ellipse_fill(MIDDLE, 170 + 4 * open, 14, 4 + 2 * open, 0xff7d8c)
 end
 
+---They are clipped at the body's outline, and so seem to be behind it.
 ---@param feeling string
 local function draw_limbs(feeling)
   local scheme, tick = style.scheme(), timer.tick()
   local waving = feeling == "glad" and math.sin(tick * 0.35) or 0
   local booming = feeling == "singing" and 3 + 3 * math.sin(tick * 0.9) or 0
+  local lift = feeling == "asleep" and 30 or feeling == "glad" and -34 or 0
+  gfx.push()
+  gfx.clip(MIDDLE - 40, 0, 80, 24)
   gfx.draw(tuft, MIDDLE - 40, feeling == "asleep" and 4 or 0, { tint = scheme.accent })
+  gfx.pop()
   for side = -1, 1, 2 do
-    local left = side < 0
-    gfx.draw(ear, MIDDLE - 36 + side * (176 + booming), 74, { tint = scheme.accent, flip_x = left })
-    local lift = feeling == "asleep" and 30 or feeling == "glad" and -34 + 12 * waving * side or 0
-    gfx.draw(hand, MIDDLE - 32 + side * 200, 290 + lift, { tint = scheme.accent, flip_x = left })
-    style.box(MIDDLE - 55 + side * 92, 504, 110, 29, scheme.accent, 14)
+    local options = { tint = scheme.accent, flip_x = side < 0 }
+    gfx.push()
+    gfx.clip(MIDDLE - 40 + side * 222, 0, 80, 540)
+    gfx.draw(ear, MIDDLE - 36 + side * (176 + booming), 82, options)
+    gfx.draw(hand, MIDDLE - 32 + side * 204, 290 + lift + 12 * waving * side, options)
+    gfx.pop()
   end
 end
 
+---The parts that never move.
 function face.draw_body()
-  local scheme, feeling, area = style.scheme(), mood(), cells.area
+  local scheme, area = style.scheme(), cells.area
   gfx.ellipse_fill(MIDDLE, 530, 215, 9, gfx.fade(style.ink, 0.25))
-  draw_limbs(feeling)
+  for side = -1, 1, 2 do
+    style.box(MIDDLE - 55 + side * 92, 504, 110, 29, scheme.accent, 14)
+  end
   style.box(300, 26, 360, 498, gfx.mix(scheme.body, style.ink, 0.18), 64)
   gfx.rect_fill(300, 26, 352, 490, scheme.body, 64)
   gfx.line(322, 72, 340, 52, gfx.rgba(255, 255, 255, 150), 9)
@@ -103,8 +112,14 @@ function face.draw_body()
   style.box(area.x - 6, area.y - 6, area.w + 12, area.h + 12, scheme.well, 24)
   for side = -1, 1, 2 do
     gfx.ellipse_fill(MIDDLE + side * 116, 134, 27, 17, gfx.fade(scheme.accent, 0.4))
-    draw_eye(side, feeling)
   end
+end
+
+function face.draw()
+  local feeling = mood()
+  draw_limbs(feeling)
+  draw_eye(-1, feeling)
+  draw_eye(1, feeling)
   draw_mouth(feeling)
   if feeling == "asleep" then
     for puff = 0, 2 do
