@@ -2,6 +2,8 @@
 
 mod files;
 mod mixer;
+mod pool;
+mod script;
 mod song;
 #[cfg(feature = "desktop")]
 mod speaker;

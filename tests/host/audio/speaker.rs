@@ -158,17 +158,23 @@ mod pulse_audio {
         command.args(["-L", &format!("module-null-sink sink_name=t rate={rate}"), "-L", "module-native-protocol-unix"]);
         let server = Running(command.spawn().expect("this test needs pulseaudio"));
         let start = Instant::now();
-        while streams(home).is_none() {
+        while clients(home).is_none() {
             assert!(start.elapsed() < PATIENCE, "pulseaudio did not start");
             sleep(Duration::from_millis(50));
         }
         server
     }
 
-    /// The streams that are playing, each with a number that is never used again.
-    fn streams(home: &Path) -> Option<String> {
+    /// The clients that are playing, each by a number that is never used again. Opening the device makes a new client;
+    /// the number of its stream would not do, since ALSA also replaces that after an underrun.
+    fn clients(home: &Path) -> Option<Vec<String>> {
         let output = confined("pactl", home).args(["list", "short", "sink-inputs"]).output().unwrap();
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into())
+        let client = |line: &str| line.split('\t').nth(2).map(String::from);
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).lines().filter_map(client).collect())
+    }
+
+    fn playing_client(home: &Path) -> String {
+        (0..100).find_map(|_| clients(home)?.pop()).expect("nothing is playing")
     }
 
     /// Listens until the hum has been heard at its pitch and level for `tenths` of a second in all.
@@ -204,9 +210,9 @@ mod pulse_audio {
 
         let first = server(home, 48000);
         hear_hum(home, 1);
-        let stream = streams(home);
+        let client = playing_client(home);
         hear_hum(home, 60);
-        assert_eq!(streams(home), stream, "a device that was playing well was reopened");
+        assert_eq!(playing_client(home), client, "a device that was playing well was reopened");
         drop(first);
 
         let _second = server(home, 22050);
