@@ -19,7 +19,7 @@ fn main() -> io::Result<()> {
 }
 
 fn list(folder: &str, table: &mut String) -> io::Result<()> {
-    const LEFT_OUT: [&str; 4] = ["~", ".actual.png", ".diff.png", ".replay"];
+    const LEFT_OUT: [&str; 3] = ["~", ".actual.png", ".diff.png"];
     for name in names_in(folder)? {
         let path = format!("{folder}/{name}");
         if Path::new(&path).is_dir() {

@@ -26,6 +26,7 @@ fn advice(rest: &str) -> &'static str {
     match rest.chars().next() {
         Some('“' | '”' | '„' | '‘' | '’') => " (that is a curly quote; use straight ones)",
         Some('\u{a0}' | '\u{200b}' | '\u{202f}' | '\u{feff}') => " (there is an invisible character here; retype it)",
+        Some('`') => " (remove the ``` lines that Markdown puts around code)",
         _ => "",
     }
 }
@@ -47,6 +48,7 @@ pub fn json(file: &File) -> Result<Value, String> {
         let advice = match rest.chars().next() {
             Some('/' | '#') => " (JSON has no comments)",
             Some('\'') => " (JSON's strings take double quotes)",
+            _ if rest.starts_with("NaN") || rest.starts_with("Infinity") => " (JSON has no NaN or Infinity)",
             _ => advice(rest),
         };
         format!("{}:{}: {message} at column {}{advice}", file.name, error.line(), before.chars().count() + 1)
@@ -134,7 +136,7 @@ pub fn toml(file: &File) -> Result<Value, String> {
 pub(super) fn toml_table<'a>(name: &str, text: &'a str) -> Result<DeTable<'a>, String> {
     DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
-        let advice = advice(text.get(offset..).unwrap_or(""));
+        let advice = advice(if text.starts_with("```") { text } else { text.get(offset..).unwrap_or("") });
         format!("{name}:{}: {}{advice}", line_at(text, offset), error.message())
     })
 }

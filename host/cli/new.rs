@@ -9,6 +9,7 @@ use anstream::println;
 
 use super::{BOLD, Failure, Outcome};
 use crate::cart::{Cart, File, Files, MAIN, MANIFEST, built_in};
+use crate::session::replay::Replay;
 
 const STARTER: [(&str, &str); 3] = [
     (MAIN, include_str!("starter/main.lua")),
@@ -38,7 +39,7 @@ pub fn run(NewArgs { name: folder, from }: NewArgs) -> Outcome {
         return Err(Failure::Usage(format!("{shown} already exists; choose another name, or an empty folder")));
     }
     let mut files = match from {
-        Some(game) => copy_of(&super::open(&game, &[])?)?,
+        Some(game) => copy_of(&super::open(&game, &[])?, &folder)?,
         None => STARTER.iter().map(|(path, text)| (path.to_string(), text.as_bytes().into())).collect(),
     };
     files.extend(SETTINGS.iter().map(|(path, text)| (path.to_string(), text.as_bytes().into())));
@@ -64,7 +65,7 @@ fn built_in_as(folder: &str, source: &str) -> Files {
 }
 
 /// A game's files, assets and specs, in one folder, with its own copy of the library to read and change.
-fn copy_of(cart: &Cart) -> Result<Files, Failure> {
+fn copy_of(cart: &Cart, folder: &Path) -> Result<Files, Failure> {
     if let Some(file) = cart.lone_file() {
         return Err(Failure::Usage(format!("{file} is one file; copy it to the new folder as {MAIN}")));
     }
@@ -72,8 +73,14 @@ fn copy_of(cart: &Cart) -> Result<Files, Failure> {
     let specs = cart.spec_files().map_err(Failure::Failed)?;
     files.extend(specs.into_iter().map(|(path, bytes)| (format!("spec/{path}"), bytes)));
     files.extend(cart.own_files().map_err(Failure::Failed)?);
-    // A replay names the game that it was recorded in, so it would not test the copy.
-    files.retain(|path, _| ![".replay", ".actual.png", ".diff.png"].iter().any(|ending| path.ends_with(ending)));
+    files.retain(|path, _| !path.ends_with(".actual.png") && !path.ends_with(".diff.png"));
+    for (_, bytes) in files.iter_mut().filter(|(path, _)| path.ends_with(".replay")) {
+        // A replay names its game, and has to play the copy from now on.
+        let replay = String::from_utf8_lossy(bytes).parse::<Replay>().ok().filter(|replay| !replay.game.is_empty());
+        if let Some(replay) = replay {
+            *bytes = Replay { game: folder.to_string_lossy().into(), ..replay }.to_string().as_bytes().into();
+        }
+    }
     Ok(files)
 }
 

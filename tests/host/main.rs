@@ -2,6 +2,7 @@
 
 mod audio;
 mod cart;
+mod commands;
 mod docs;
 mod geom;
 mod gfx;

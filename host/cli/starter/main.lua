@@ -43,7 +43,7 @@ end
 local function miss()
   lives = lives - 1
   audio.play(miss_sound)
-  if lives == 0 then
+  if lives <= 0 then
     phase, best = "over", math.max(best, score)
     save.store({ best = best })
     timer.clear()
@@ -96,7 +96,7 @@ local function draw_message(heading, line)
   draw_star(WIDTH / 2, 80, 26, math.sin(timer.now() * 2) / 4)
   gfx.text(heading, WIDTH / 2, 118, CREAM, { size = 36, font = "bold", align = "center" })
   gfx.text(line, WIDTH / 2, 176, CREAM, { align = "center" })
-  gfx.text("Press Space or A to play", WIDTH / 2, 208, GOLD, { align = "center" })
+  gfx.text("Press Space, or A on a pad, to play", WIDTH / 2, 208, GOLD, { align = "center" })
 end
 
 function _draw()

@@ -6,7 +6,7 @@
 -- and never `s:find()`, and touches a script's tables only with `next`, `rawget`, `rawset` and `rawequal`.
 
 ---@class Source
----@field name string For messages: `whack/view.lua`.
+---@field name string For messages: `pong/view.lua`.
 ---@field text string
 ---@field keeping string The text with its file-level locals captured.
 ---@field compiled? string That, as bytecode, once it has been loaded.

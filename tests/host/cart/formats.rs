@@ -26,6 +26,8 @@ fn json_reads_the_same_however_it_is_saved() {
     assert_reads(data::json, "[\n\"é\",\n]", "f:3: trailing comma at column 1");
     assert_has(shown(data::json, "{\n // no\n}"), "f:2: key must be a string at column 2 (JSON has no comments)");
     assert_has(shown(data::json, "{“a”: 1}"), "curly quote");
+    assert_has(shown(data::json, "[-Infinity]"), "no NaN or Infinity");
+    assert_has(shown(data::json, "```json\n[]\n```"), "Markdown");
     assert_has(shown(data::json, " \n"), "f is empty");
 }
 
@@ -34,6 +36,7 @@ fn toml_reads_the_same_however_it_is_saved() {
     let text = "n = [0xff, -1_000, 1_0.5, -inf]\nday = 2024-02-01\n[t]\ns = \"\"\"\nZoë\n€\"\"\"\n";
     assert_reads(data::toml, text, "{ day = \"2024-02-01\", n = { 255, -1000, 10.5, -1/0 }, t = { s = \"Zoë\\n€\" } }");
     assert_reads(data::toml, "a = 'é'\n\na = 2\n", "f:3: duplicate key");
+    assert_has(shown(data::toml, "```toml\na = 1\n```"), "Markdown");
     assert_has(shown(data::toml, "\na = 99999999999999999999"), "f:2: 99999999999999999999 is too large");
 }
 
