@@ -2,19 +2,24 @@
 
 use std::path::Path;
 
-use super::{Harness, Result, golden};
+use super::{Drawn, Harness, Result, golden};
 use crate::machine::gfx::{Bitmap, Label};
 use crate::machine::suggest::hint;
 
 impl Harness {
-    /// The picture on the screen.
-    pub fn screen(&mut self) -> Result<&Bitmap> {
-        if !self.drawn {
-            let drawn = self.session.draw();
+    fn draw(&mut self, wanted: Drawn) -> Result {
+        if self.drawn < wanted {
+            let drawn = if wanted == Drawn::Pixels { self.session.draw() } else { self.session.sketch() };
             self.take_effects();
             drawn?;
-            self.drawn = true;
+            self.drawn = wanted;
         }
+        Ok(())
+    }
+
+    /// The picture on the screen.
+    pub fn screen(&mut self) -> Result<&Bitmap> {
+        self.draw(Drawn::Pixels)?;
         Ok(self.session.screen())
     }
 
@@ -22,13 +27,13 @@ impl Harness {
     pub fn draw_changes(&mut self) -> Result<Option<String>> {
         let changed = self.session.draw_changes();
         self.take_effects();
-        self.drawn = changed.is_ok();
+        self.drawn = if changed.is_ok() { Drawn::Labels } else { Drawn::Nothing };
         Ok(changed?)
     }
 
     /// The text that is visible, in the order drawn.
     pub fn labels(&mut self) -> Result<&[Label]> {
-        self.screen()?;
+        self.draw(Drawn::Labels)?;
         Ok(self.session.labels())
     }
 

@@ -112,6 +112,14 @@ impl From<String> for Error {
 /// The result of a call on a [`Harness`].
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
+/// How much of the present state the screen shows.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Drawn {
+    Nothing,
+    Labels,
+    Pixels,
+}
+
 /// One game under test, with its own Lua and its own save. Its `_invariant` is called after each tick.
 pub struct Harness {
     session: Session,
@@ -120,8 +128,7 @@ pub struct Harness {
     held: Vec<(Control, Player)>,
     /// The paths of the files that are not on disk.
     in_memory: BTreeSet<String>,
-    /// Whether the screen shows the present state.
-    drawn: bool,
+    drawn: Drawn,
     has_quit: bool,
     launched: Option<String>,
     heard: VecDeque<String>,
@@ -168,7 +175,7 @@ impl Harness {
             queued,
             held,
             in_memory: options.files.keys().cloned().collect(),
-            drawn: false,
+            drawn: Drawn::Nothing,
             has_quit: false,
             launched: None,
             heard,
@@ -199,7 +206,7 @@ impl Harness {
         for _ in 0..ticks {
             let stepped = self.session.step(&self.queued);
             self.queued.clear();
-            self.drawn = false;
+            self.drawn = Drawn::Nothing;
             let settled = self.settle();
             stepped?;
             settled?;
@@ -240,7 +247,7 @@ impl Harness {
 
     /// As [`Harness::eval`], with every result, and seeing the file-level locals of `module` in place of `main.lua`'s.
     pub fn eval_in(&mut self, code: &str, module: Option<&str>) -> Result<Vec<Value>> {
-        self.drawn = false;
+        self.drawn = Drawn::Nothing;
         let results = self.session.eval(code, module);
         self.settle()?;
         Ok(results?)
@@ -265,7 +272,7 @@ impl Harness {
         // Only what the test has written, earlier failures included: an editor's save meanwhile must not get in.
         let is_written = |edit: &Edit| !known.contains(edit) || self.in_memory.contains(&edit.path);
         let edits: Vec<Edit> = self.session.cart().scan().into_iter().filter(is_written).collect();
-        self.drawn = false;
+        self.drawn = Drawn::Nothing;
         let report = self.session.reload(&edits);
         self.settle()?;
         Ok(report?.to_string())
@@ -277,7 +284,7 @@ impl Harness {
         let mut events = self.session.input().lasting_events();
         events.append(&mut self.queued);
         self.session.restart(self.session.seed());
-        (self.queued, self.held, self.drawn, self.has_quit) = (events, Vec::new(), false, false);
+        (self.queued, self.held, self.drawn, self.has_quit) = (events, Vec::new(), Drawn::Nothing, false);
         // A game that asks again as it loads is not restarted again, or this would never end.
         self.has_quit = matches!(self.take_effects(), Some(Request::Quit));
         self.standing_fault()

@@ -158,14 +158,27 @@ impl Session {
         self.settle(outcome)
     }
 
-    /// Draws, and names something that doing so changed, which `_draw` must not. It is as slow as the heap is large.
+    /// As [`draw`](Self::draw), but it fills only the labels, and so is many times quicker.
+    pub fn sketch(&mut self) -> Result<(), Fault> {
+        self.check_running()?;
+        let outcome = self.sketching(Script::draw);
+        self.settle(outcome)
+    }
+
+    fn sketching<T>(&mut self, draw: impl FnOnce(&mut Script) -> Result<T, Fault>) -> Result<T, Fault> {
+        self.script.host_mut().gfx.set_sketching(true);
+        let outcome = draw(&mut self.script);
+        self.script.host_mut().gfx.set_sketching(false);
+        outcome.inspect_err(|_| self.recorder.drew(self.tick(), None))
+    }
+
+    /// Sketches, and names something that doing so changed, which `_draw` must not. It is as slow as the heap is large.
     pub fn draw_changes(&mut self) -> Result<Option<String>, Fault> {
         self.check_running()?;
         let marks =
             |host: &Host| (host.timers.count(), host.audio.playing(), Rc::as_ptr(&host.save), host.request.clone());
         let before = marks(self.script.host());
-        let outcome = self.script.draw_changes();
-        self.recorder.drew(self.tick(), outcome.is_ok().then(|| self.script.host().gfx.screen()));
+        let outcome = self.sketching(Script::draw_changes);
         let after = marks(self.script.host());
         let others = [
             (before.0 != after.0, "the timers"),

@@ -51,6 +51,23 @@ describe("the harness", function()
     refuses('no "Paly" on the screen (did you mean "Play"?)', g.click, g, "Paly")
   end)
 
+  it("draws the same picture and canvases whether or not it has looked for text first", function()
+    local g = start([[
+      canvas = gfx.canvas(4, 4)
+      function _draw()
+        gfx.target(canvas) gfx.clear("red") gfx.text("on the canvas", 0, 2, "white") gfx.target()
+        gfx.draw(canvas, 10, 10)
+        gfx.text("shown", 50, 50, "white")
+        gfx.clip(0, 0, 20, 20)
+        gfx.text("clipped", 50, 90, "white")
+      end
+    ]])
+    local labels = g:labels()
+    assert.same({ 1, "shown", 255 }, { #labels, labels[1].text, (g:eval("canvas:get(0, 0)")) })
+    assert.equal(0xff0000, g:pixel(10, 10))
+    assert.same(labels, g:labels())
+  end)
+
   it("gives sounds and lines once each", function()
     local g = start("function _init() audio.play(audio.synth({ name = 'beep' })) print('a', 1) warn('b') end")
     assert.same({ { "beep" }, { "beep" }, { "a\t1", "b" } }, { g:heard(), g:playing(), g:output() })

@@ -106,7 +106,7 @@ fn share_out(count: u64, threads: usize, job: impl Fn(u64) + Sync) {
 /// Plays one run. Returns its moves, if they end in a problem.
 fn explore(cart: &Cart, settings: &Settings, number: u64, progress: &impl Fn(Progress)) -> Option<(Plan, Problem)> {
     let seed = settings.options.seed.wrapping_add(number);
-    let mut plan = Plan { seed, moves: Vec::new(), looks: Looks::Sampled { closely: number % 8 == 0 } };
+    let mut plan = Plan { seed, moves: Vec::new(), looks: Looks::Sampled(seed.wrapping_add(1) % 4) };
     let mut player = Player::new(cart, &settings.options, &plan);
     let mut chooser = Chooser::new(seed);
     let mut result = player.begin();
@@ -127,7 +127,12 @@ fn conclude(cart: &Cart, settings: &Settings, runs: u64, found: &Plan, problem: 
     let budget = if problem.kind == Kind::Overrun { options.budget.min(SHRINKING_BUDGET) } else { options.budget };
     let hasty = Options { budget, ..options.clone() };
     // A problem that needs earlier frames to have been drawn points to a `_draw` that changes the game.
-    let simple = Plan { looks: if problem.in_draw { Looks::Last } else { Looks::Never }, ..found.clone() };
+    let looks = match problem.kind {
+        _ if !problem.in_draw => Looks::Never,
+        Kind::Overrun => Looks::LastInFull,
+        _ => Looks::Last,
+    };
+    let simple = Plan { looks, ..found.clone() };
     let careful = Plan { looks: Looks::Every, ..found.clone() };
     let reproduced = |plan: &Plan| plan.perform(cart, &hasty).1;
     let same = reproduced(&simple).filter(|other| other.signature() == problem.signature());

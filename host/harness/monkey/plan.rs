@@ -83,12 +83,12 @@ pub(super) enum Looks {
     Never,
     /// After the last tick, checking that it changes nothing.
     Last,
+    /// The same, with its pixels too: they can only matter to the time that it takes.
+    LastInFull,
     /// After each tick, checking each time.
     Every,
-    /// Drawing takes a hundred times as long as a tick, and checking it longer still, so a search takes samples.
-    Sampled {
-        closely: bool,
-    },
+    /// Drawing takes as long as 30 ticks and checking it as long as 300, so a search takes samples, in one of four ways.
+    Sampled(u64),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -117,7 +117,12 @@ impl Plan {
     pub fn attempt(&self, cart: &Cart, options: &Options) -> (Player, Option<Problem>) {
         let mut player = Player::new(cart, options, self);
         let played = player.begin().and_then(|()| self.moves.iter().try_for_each(|each| player.play(each)));
-        let problem = played.and_then(|()| if self.looks == Looks::Last { player.draw(true) } else { Ok(()) }).err();
+        let last_look = |()| match self.looks {
+            Looks::Last => player.draw(true),
+            Looks::LastInFull => player.paint(),
+            _ => Ok(()),
+        };
+        let problem = played.and_then(last_look).err();
         (player, problem)
     }
 
@@ -134,13 +139,12 @@ pub(super) struct Player {
     /// The ticks played, through any restarts.
     pub ticks: u64,
     looks: Looks,
-    draws: u64,
 }
 
 impl Player {
     pub fn new(cart: &Cart, options: &Options, plan: &Plan) -> Player {
         let game = Harness::load(cart.clone(), &Options { seed: plan.seed, ..options.clone() });
-        Player { game, ticks: 0, looks: plan.looks, draws: 0 }
+        Player { game, ticks: 0, looks: plan.looks }
     }
 
     pub fn begin(&mut self) -> Result<(), Problem> {
@@ -174,19 +178,26 @@ impl Player {
     }
 
     fn look(&mut self, after_act: bool) -> Result<(), Problem> {
-        // Primes, so that the samples do not keep step with a game's own rhythms.
+        // The periods are primes, so that the samples do not keep step with a game's own rhythms.
+        let every = |period| self.ticks.is_multiple_of(period);
         match self.looks {
             Looks::Every => self.draw(true),
-            Looks::Sampled { closely } if closely || after_act || self.ticks % 17 == 0 => {
-                self.draw(self.draws < 3 || self.draws % if closely { 13 } else { 5 } == 0)
-            }
+            // A cache that `_draw` fills shows only in the frame that fills it, so here no frame goes unchecked.
+            Looks::Sampled(0) if every(29) => self.draw(true),
+            Looks::Sampled(0) => Ok(()),
+            Looks::Sampled(_) if every(97) => self.draw(true),
+            Looks::Sampled(1) if every(211) => self.paint(),
+            Looks::Sampled(way) if way == 1 || after_act || every(7) => self.draw(false),
             _ => Ok(()),
         }
     }
 
+    fn paint(&mut self) -> Result<(), Problem> {
+        self.game.screen().map(drop).map_err(|error| Problem::new(error, true))
+    }
+
     fn draw(&mut self, is_checked: bool) -> Result<(), Problem> {
-        self.draws += 1;
-        let changed = if is_checked { self.game.draw_changes() } else { self.game.screen().map(|_| None) };
+        let changed = if is_checked { self.game.draw_changes() } else { self.game.labels().map(|_| None) };
         match changed {
             Ok(None) => Ok(()),
             Ok(Some(variable)) => Err(Problem::of_draw_change(&variable)),

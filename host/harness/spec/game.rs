@@ -12,7 +12,7 @@ use super::SpecFile;
 use super::convert::{Argument, NULL, from_lua, to_lua};
 use super::state::{Context, define};
 use crate::cart::{Cart, MAIN};
-use crate::harness::{Error, Harness, Result, looks, ticks_of};
+use crate::harness::{Drawn, Error, Harness, Result, looks, ticks_of};
 use crate::machine::value::Value;
 
 /// How long `wait_for` waits unless it is told.
@@ -88,7 +88,7 @@ const METHODS: &[(&str, Method)] = &[
     ("labels", labels),
     ("draw", |game, _| match game.draw_changes()? {
         Some(variable) => Err(format!("_draw changed {variable}").into()),
-        None => Ok(Vec::new()),
+        None => none(game.screen().map(drop)),
     }),
     ("pixel", |game, call| one(i64::from(game.pixel(call.at(0, "x").coordinate()?, call.at(1, "y").coordinate()?)?))),
     ("matches", matches),
@@ -253,7 +253,7 @@ fn describe(game: &Game) -> String {
     let harness = &game.borrow().harness;
     let session = &harness.session;
     let mut text = format!("{}: seed {}, tick {}", session.cart().name(), session.seed() as i64, session.tick());
-    if harness.drawn && !session.labels().is_empty() {
+    if harness.drawn != Drawn::Nothing && !session.labels().is_empty() {
         text += &format!("\non the screen: {}", looks::list_labels(session.labels()));
     }
     for line in harness.output.iter().skip(harness.output.len().saturating_sub(LINES)) {

@@ -133,7 +133,7 @@ fn label_aims(cart: &Cart, replay: &Replay) -> Vec<(usize, Event)> {
         else {
             continue;
         };
-        if playback.seek(pair[0].tick - 1, u64::MAX).is_err() || playback.session_mut().draw().is_err() {
+        if playback.seek(pair[0].tick - 1, u64::MAX).is_err() || playback.session_mut().sketch().is_err() {
             break;
         }
         // A button is larger than its text.

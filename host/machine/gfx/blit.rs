@@ -36,7 +36,9 @@ impl Gfx {
     /// Draws all of an image as it is, with its top left at `x, y`.
     #[inline]
     pub fn draw(&mut self, image: &Image, x: f64, y: f64) {
-        if self.target() == Some(image) {
+        if self.skips_pixels() {
+            return;
+        } else if self.target() == Some(image) {
             return self.draw_with(image, x, y, &DrawOptions::default());
         }
         let ((x, y), bitmap) = (self.place(x, y), image.bitmap());
@@ -45,7 +47,9 @@ impl Gfx {
 
     /// Draws an image with its top left, before any turning, at `x, y`.
     pub fn draw_with(&mut self, image: &Image, x: f64, y: f64, options: &DrawOptions) {
-        if self.target() == Some(image) {
+        if self.skips_pixels() {
+            return;
+        } else if self.target() == Some(image) {
             let copy = Image::new(image.bitmap().clone(), Default::default());
             return self.draw_with(&copy, x, y, options);
         }

@@ -44,6 +44,7 @@ use surface::Surface;
 pub struct Gfx {
     screen: Bitmap,
     smooth: bool,
+    sketching: bool,
     ledger: Ledger,
     blender: Blender,
     state: State,
@@ -90,6 +91,7 @@ impl Gfx {
         Self {
             screen: black_screen(width, height),
             smooth,
+            sketching: false,
             ledger,
             blender: Blender::fastest(),
             state: State::default(),
@@ -119,7 +121,19 @@ impl Gfx {
     pub fn begin_frame(&mut self) {
         self.reset_state();
         self.clear(Color::BLACK);
-        self.unmade.make_one();
+        if !self.sketching {
+            self.unmade.make_one();
+        }
+    }
+
+    /// While sketching, the screen's pixels are left as they are. Labels and canvases come out as ever.
+    pub fn set_sketching(&mut self, sketching: bool) {
+        self.sketching = sketching;
+    }
+
+    #[inline]
+    fn skips_pixels(&self) -> bool {
+        self.sketching && self.target().is_none()
     }
 
     /// Has `image` made in one of the coming frames, if it is still unmade, rather than in the midst of play.
@@ -234,9 +248,10 @@ impl Gfx {
     /// Runs `draw` on the clipped target.
     #[inline]
     fn paint<T>(&mut self, draw: impl FnOnce(&mut Surface, &mut Tools) -> T) -> T {
+        let clip = if self.skips_pixels() { Area::new(0, 0, 0, 0) } else { self.state.view.clip };
         let mut canvas = self.state.target.as_ref().map(|(canvas, _)| canvas.bitmap_mut());
         let bitmap = canvas.as_deref_mut().unwrap_or(&mut self.screen);
-        draw(&mut Surface::new(bitmap, self.state.view.clip, self.blender), &mut self.tools)
+        draw(&mut Surface::new(bitmap, clip, self.blender), &mut self.tools)
     }
 }
 

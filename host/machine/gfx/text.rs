@@ -81,6 +81,7 @@ impl Gfx {
         let Some(size) = style.checked_size(text)?.filter(|_| pixel != 0) else { return Ok(()) };
         let (x, y) = self.place(x, y);
         let places = if size <= FINELY_PLACED_SIZE { QUARTERS } else { 1.0 };
+        let on_screen = self.state.view.clip.intersect(self.screen.area());
         let shown = self.paint(|surface, Tools { faces, layout, glyphs, .. }| {
             faces.with(style.font, |faces| {
                 layout.set(text, faces, size, style.width.unwrap_or(f64::INFINITY));
@@ -107,7 +108,7 @@ impl Gfx {
                             surface.stamp(glyphs.get((face.id, key), rasterise), pen.0, pen.1, pixel);
                         }
                     }
-                    let visible = area.intersect(clip);
+                    let visible = area.intersect(on_screen);
                     if !visible.is_empty() {
                         shown = Some(shown.map_or(visible, |above| above.union(visible)));
                     }

@@ -105,6 +105,14 @@ fn a_draw_that_changes_the_game_is_named() {
 }
 
 #[test]
+fn a_cache_that_draw_fills_only_once_is_found() {
+    let source = "local cache = {} function _draw() if timer.tick() > 1000 then cache.sky = cache.sky or 1 end end";
+    let finding = only_finding(source);
+    assert_has(&finding.problem.message, "cache.sky");
+    assert_eq!(steps(&finding), ["g:step(1001)", "g:draw()"]);
+}
+
+#[test]
 fn an_overrun_is_found() {
     let source = "function _update() while input.held('down') do end end";
     let options = Options { budget: Duration::from_millis(300), ..Options::default() };
