@@ -70,6 +70,11 @@ impl Cart {
         Cart { origin: game.to_string(), ..cart }.with_mods(mods)
     }
 
+    /// No game yet: only the shared library of `project`, or else the one in the binary. See [`Cart::with_files`].
+    pub fn empty(project: Option<&Path>) -> Cart {
+        Cart { origin: String::new(), ..Cart::new("game", Stack::new("", vec![library(project)])) }
+    }
+
     /// The game that lists and starts the others.
     pub fn launcher() -> Cart {
         let folder = Path::new(SCRIPTS).join(LAUNCHER);

@@ -74,8 +74,7 @@ impl Cart {
 
     /// A game that is only in memory, with the built-in library under it.
     pub fn from_files<P: AsRef<str>, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (P, B)>) -> Cart {
-        let cart = Cart::new("game", Stack::new("", vec![locate::library(None)]));
-        Cart { origin: String::new(), ..cart }.with_files(files)
+        Cart::empty(None).with_files(files)
     }
 
     /// The same game with `files` on top of all its layers, and nothing pinned.

@@ -4,6 +4,7 @@ mod audio;
 mod cart;
 mod commands;
 mod docs;
+mod games;
 mod geom;
 mod gfx;
 mod gfx_images;

@@ -107,10 +107,17 @@ describe("the harness", function()
     refuses("the game quit at tick 60", g.step, g)
   end)
 
-  it("forgets an edit that failed to load", function()
+  it("edits the running text again after an edit that failed to load", function()
     local g = start("word = 'old'")
     assert.is_false(g:edit("main.lua", "'old'", "'old"))
     assert(g:edit("main.lua", "'old'", "'new'"))
+    assert.equal("new", g:eval("word"))
+  end)
+
+  it("can mend an edit that failed to load", function()
+    local g = start("word = 'old'")
+    assert.is_false(g:edit("main.lua", "'old'", "'new' oops"))
+    assert(g:edit("main.lua", " oops", ""))
     assert.equal("new", g:eval("word"))
   end)
 

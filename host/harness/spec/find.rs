@@ -30,6 +30,12 @@ impl SpecFile {
         SpecFile { game: whole.ancestors().skip(1).find_map(game_of), path: shorten(&whole) }
     }
 
+    /// The nearest folder above it that has a `scripts` folder.
+    pub fn project(&self) -> Option<PathBuf> {
+        let whole = self.path.canonicalize().ok()?;
+        whole.ancestors().find(|folder| folder.join("scripts").is_dir()).map(PathBuf::from)
+    }
+
     /// The folder that it is in.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))

@@ -218,7 +218,8 @@ fn start(call: &Call) -> Result<Harness> {
     options.coverage = call.context.settings.coverage.clone();
     options.on_stuck = call.context.settings.on_stuck.clone();
     // So that a spec means the same wherever it is run from, what is near it comes before the present folder.
-    let project = spec.folder().ancestors().find(|folder| folder.join("scripts").is_dir());
+    let project = spec.project();
+    let project = project.as_deref();
     let near = |name: &Path, marker: &str| {
         let shelves = project.into_iter().flat_map(|at| [at.join("scripts"), at.join("scripts/mods"), at.into()]);
         [spec.folder().into()].into_iter().chain(shelves).map(|at| at.join(name)).find(|at| at.join(marker).exists())
@@ -234,7 +235,7 @@ fn start(call: &Call) -> Result<Harness> {
         }
         None => match own_cart(spec)? {
             Some(cart) => cart,
-            None if options.files.contains_key(MAIN) => Cart::from_files([("", ""); 0]),
+            None if options.files.contains_key(MAIN) => Cart::empty(project),
             None => {
                 let path = spec.path.display();
                 return Err(format!(

@@ -171,7 +171,7 @@ impl Context {
             }
             return Ok((read_lua(&path)?, path.display().to_string()));
         }
-        let mut cart = game::own_cart(&self.file)?.unwrap_or_else(|| Cart::from_files([("", ""); 0]));
+        let mut cart = game::own_cart(&self.file)?.unwrap_or_else(|| Cart::empty(self.file.project().as_deref()));
         let path = paths.iter().find(|path| cart.exists(path)).unwrap_or(&paths[0]);
         let file = cart.read(path).map_err(|problem| format!("beside the spec or in its game, {problem}"))?;
         if let Some(collector) = &self.settings.coverage {

@@ -133,7 +133,10 @@ fn independent_cases_of_one_file_run_at_the_same_time() {
         assert!(outcomes.iter().map(|outcome| outcome.case.number).eq(1..=8));
         outcomes[0].output[0] != outcomes[7].output[0]
     };
-    assert!(["0.1", "0.5", "2", "8"].into_iter().any(is_shared_out));
+    // Each Lua state orders its tables differently, which must never get into a fingerprint.
+    for _ in 0..6 {
+        assert!(["0.05", "0.3", "2", "8"].into_iter().any(is_shared_out));
+    }
 }
 
 #[test]
@@ -173,4 +176,14 @@ fn a_spec_requires_from_its_folder_and_then_from_its_game() {
         ("tests/pong/a_spec.lua", &format!("\u{feff}{}", spec.replace('\n', "\r\n"))),
     ]);
     assert_eq!(run_in(&folder, "tests/pong/a_spec.lua", Settings::default())[0].verdict, Verdict::Passed);
+}
+
+#[test]
+fn a_game_in_memory_has_the_library_of_the_specs_project() {
+    let spec = "it('finds it', function()
+        local g = harness.start({ files = { ['main.lua'] = 'word = require(\"lib.mine\")' } })
+        assert.same({ 'mine', 'mine' }, { g:eval('word'), (require('lib.mine')) })
+    end)";
+    let folder = Folder::with(&[("scripts/lib/mine.lua", "return 'mine'"), ("tests/lib/a_spec.lua", spec)]);
+    assert_eq!(run_in(&folder, "tests/lib/a_spec.lua", Settings::default())[0].verdict, Verdict::Passed);
 }

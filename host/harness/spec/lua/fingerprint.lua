@@ -18,7 +18,9 @@ function fingerprint.ignore(object, name) fixed[object] = name end
 ---@param library table
 ---@param name string
 function fingerprint.ignore_members(library, name)
-  for key, member in next, library do
+  -- In order, since one function may have two names.
+  for _, key in ipairs(values.keys(library)) do
+    local member = library[key]
     if type(member) == "function" or type(member) == "userdata" then fixed[member] = name .. "." .. key end
   end
 end
