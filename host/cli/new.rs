@@ -43,7 +43,8 @@ pub fn run(NewArgs { name: folder, from }: NewArgs) -> Outcome {
         None => STARTER.iter().map(|(path, text)| (path.to_string(), text.as_bytes().into())).collect(),
     };
     files.extend(SETTINGS.iter().map(|(path, text)| (path.to_string(), text.as_bytes().into())));
-    files.extend(built_in_as("types", "scripts/types"));
+    let stubs = built_in::files_under("scripts/types").filter(|(path, _)| *path != "launcher.lua");
+    files.extend(stubs.map(|(path, bytes)| (format!("types/{path}"), bytes.into())));
 
     let manifest = files.remove(MANIFEST).map(|bytes| File { name: MANIFEST.into(), bytes }.text()).transpose();
     let manifest = with_id(&manifest.map_err(Failure::Failed)?.unwrap_or_default(), &fresh_id(&folder));
@@ -58,10 +59,6 @@ pub fn run(NewArgs { name: folder, from }: NewArgs) -> Outcome {
     println!("  {BOLD}hotcart {game}{BOLD:#}         plays it; save {} and it changes", folder.join(MAIN).display());
     println!("  {BOLD}hotcart test {game}{BOLD:#}    runs its specs");
     Ok(())
-}
-
-fn built_in_as(folder: &str, source: &str) -> Files {
-    built_in::files_under(source).map(|(path, bytes)| (format!("{folder}/{path}"), bytes.into())).collect()
 }
 
 /// A game's files, assets and specs, in one folder, with its own copy of the library to read and change.

@@ -157,7 +157,7 @@ describe("getConfig and setConfig", function()
   end)
 
   it("work as a mod loads", function()
-    local g = harness.start({ mods = { "tests/jaag/quick" }, files = { ["game_config.js"] = support.config() } })
+    local g = harness.start({ mods = { "quick" }, files = { ["game_config.js"] = support.config() } })
     hold(g, "key:right", 0.25)
     assert.equal(800, hero(g, "left"))
   end)

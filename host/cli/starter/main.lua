@@ -18,19 +18,20 @@ local miss_sound = audio.synth({ name = "miss", wave = "saw", pitch = "a3", slid
 local phase = "title" -- then "play", then "over"
 local basket = { x = WIDTH / 2, dip = 0 }
 local stars = {}
+local next_star_seconds = 0
 local score, lives = 0, 0
 local best = save.load().best or 0
 
-local function drop_star() stars[#stars + 1] = { x = rng.int(40, WIDTH - 40), y = -20 } end
-
 local function start()
-  phase, stars, score, lives = "play", {}, 0, tuning.lives
-  timer.spawn(function()
-    while true do
-      drop_star()
-      timer.wait(tuning.star_seconds)
-    end
-  end)
+  phase, stars, score, lives, next_star_seconds = "play", {}, 0, tuning.lives, 0
+end
+
+local function drop_stars(dt)
+  next_star_seconds = next_star_seconds - dt
+  if next_star_seconds <= 0 then
+    next_star_seconds = tuning.star_seconds
+    stars[#stars + 1] = { x = rng.int(40, WIDTH - 40), y = -20 }
+  end
 end
 
 local function catch()
@@ -46,7 +47,6 @@ local function miss()
   if lives <= 0 then
     phase, best = "over", math.max(best, score)
     save.store({ best = best })
-    timer.clear()
   end
 end
 
@@ -62,6 +62,7 @@ function _update(dt)
     return
   end
   move_basket(dt)
+  drop_stars(dt)
   for index = #stars, 1, -1 do
     local star = stars[index]
     star.y = star.y + (tuning.fall_speed + score * tuning.speed_up) * dt

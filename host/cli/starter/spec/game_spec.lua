@@ -16,6 +16,7 @@ describe("Star Catcher", function()
   end)
 
   it("scores for a star that lands in the basket", function()
+    g:wait_for("#stars == 1", 1)
     g:eval("stars[1].x = basket.x")
     g:wait_for("score == 1", 10)
     assert.same({ "catch" }, g:heard())

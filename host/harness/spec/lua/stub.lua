@@ -18,6 +18,7 @@ function stub.new(object, key, ...)
     object, key = {}, "stub"
   end
   if type(object) ~= "table" or key == nil then error("stub: needs a table and the key of a function in it", 2) end
+  ---@type function
   local default = select("#", ...) == 1 and values.is_callable((...)) and ... or returning(...)
   local special = {}
   local made = spy.replace(object, key, function(...)

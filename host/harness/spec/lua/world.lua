@@ -17,6 +17,8 @@ for library, names in pairs({
   end
 end
 
+-- Replacing these is the purpose of this part.
+---@diagnostic disable: duplicate-set-field
 -- luacheck: push ignore 111 121 122
 function os.exit() error("a spec may not call os.exit", 2) end
 
