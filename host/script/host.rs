@@ -84,8 +84,16 @@ pub struct Host {
     pub journal: Option<Journal>,
     /// How many objects `tostring` has numbered.
     pub labelled_objects: i64,
-    /// The path and text of each Lua file that has been read, by name.
-    pub sources: BTreeMap<String, (String, String)>,
+    /// Each Lua file as it was last read, by name.
+    pub sources: BTreeMap<String, LuaFile>,
+}
+
+/// What the host keeps of a Lua file.
+pub struct LuaFile {
+    pub path: String,
+    pub text: String,
+    /// A hash of the tokens on each line.
+    pub lines: Vec<u64>,
 }
 
 /// What a failed reload puts back, beyond what the host's Lua does.

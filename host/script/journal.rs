@@ -3,22 +3,31 @@
 //! A reload runs every file again. A call that matches a logged one by file, function, arguments and
 //! occurrence does nothing and returns the logged result, so that `rng.int(1, 6)` is the same number
 //! and `audio.play(jingle)` is not heard twice.
+//!
+//! Occurrences are counted for each line of code, so that one more star drawn from `rng` does not hand its
+//! neighbour's number to everything below. A new or edited line takes over the calls of lines that have gone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::{Args, Handle, Host, Outcome, Reply};
 
-/// The calls of one load. Each key has the replies to its occurrences, in order.
+/// The calls of one load, by file, function and arguments.
 #[derive(Default)]
 pub struct Log(BTreeMap<String, Calls>);
 
 #[derive(Default)]
 struct Calls {
-    replies: Vec<Reply>,
+    /// For each line that made the call, in the order that they first did.
+    lines: Vec<(Line, Vec<Reply>)>,
     /// The key names these by address, which must not be given to another handle meanwhile.
     _arguments: Vec<Rc<dyn Handle>>,
 }
+
+/// A hash of the tokens on a line.
+type Line = u64;
 
 impl Handle for Log {
     fn kind(&self) -> &'static str {
@@ -27,16 +36,16 @@ impl Handle for Log {
 }
 
 impl Log {
-    /// The handles returned by calls that `newer` no longer makes.
-    pub fn handles_missing_from(&self, newer: &Log) -> Vec<Rc<dyn Handle>> {
-        let dropped = self.0.iter().flat_map(|(key, calls)| calls.replies.iter().skip(newer.replies(key).len()));
-        dropped
-            .filter_map(|reply| if let Reply::Handle(handle) = reply { Some(handle.clone()) } else { None })
-            .collect()
+    fn handles(&self) -> impl Iterator<Item = &Rc<dyn Handle>> {
+        let replies = self.0.values().flat_map(|calls| &calls.lines).flat_map(|(_, replies)| replies);
+        replies.filter_map(|reply| if let Reply::Handle(handle) = reply { Some(handle) } else { None })
     }
 
-    fn replies(&self, key: &str) -> &[Reply] {
-        self.0.get(key).map_or(&[], |calls| &calls.replies)
+    /// The handles returned by calls that `newer` no longer makes.
+    pub fn handles_missing_from(&self, newer: &Log) -> Vec<Rc<dyn Handle>> {
+        let address = |handle: &Rc<dyn Handle>| Rc::as_ptr(handle).cast::<()>();
+        let kept: FxHashSet<_> = newer.handles().map(address).collect();
+        self.handles().filter(|handle| !kept.contains(&address(handle))).cloned().collect()
     }
 }
 
@@ -46,6 +55,8 @@ pub struct Journal {
     /// The logs of the load that is being repeated, and then of the later ones, whose modules it may now require.
     previous: Vec<Rc<Log>>,
     log: Log,
+    /// For each call, the replies of lines that have gone, still to be taken over.
+    orphans: FxHashMap<String, VecDeque<Reply>>,
     /// The file that is loading.
     pub file: String,
 }
@@ -58,6 +69,30 @@ impl Journal {
     pub fn close(self) -> Log {
         self.log
     }
+
+    /// What this call gave the last time that the files ran.
+    fn recall(&mut self, key: &str, line: Line, host: &Host) -> Option<Reply> {
+        let before = self.previous.iter().find_map(|log| log.0.get(key))?;
+        if let Some(replies) = before.of_line(line) {
+            return replies.get(self.log.0.get(key).and_then(|calls| calls.of_line(line)).map_or(0, Vec::len)).cloned();
+        }
+        let has_gone = |line| !host.sources.values().any(|source| source.lines.contains(line));
+        let gone = before.lines.iter().filter(|(line, _)| has_gone(line)).flat_map(|(_, replies)| replies);
+        self.orphans.entry(key.into()).or_insert_with(|| gone.cloned().collect()).pop_front()
+    }
+}
+
+impl Calls {
+    fn of_line(&self, line: Line) -> Option<&Vec<Reply>> {
+        self.lines.iter().rev().find(|(other, _)| *other == line).map(|(_, replies)| replies)
+    }
+
+    fn push(&mut self, line: Line, reply: Reply) {
+        match self.lines.iter_mut().rev().find(|(other, _)| *other == line) {
+            Some((_, replies)) => replies.push(reply),
+            None => self.lines.push((line, vec![reply])),
+        }
+    }
 }
 
 /// Makes a call while a file is loading.
@@ -66,12 +101,11 @@ pub fn call(host: &mut Host, name: &str, args: &Args, run: fn(&mut Host, &Args) 
     let Some(mut journal) = host.journal.take() else { return run(host, args) };
     let (arguments, handles) = args.identity();
     let key = format!("{} {name}({arguments})", journal.file);
-    let occurrence = journal.log.replies(&key).len();
-    let logged = journal.previous.iter().find_map(|previous| previous.replies(&key).get(occurrence).cloned());
-    let outcome = logged.map_or_else(|| run(host, args), Ok);
+    let line = args.caller().and_then(|(file, line)| host.sources.get(&file)?.lines.get(line - 1).copied()).unwrap_or(0);
+    let outcome = journal.recall(&key, line, host).map_or_else(|| run(host, args), Ok);
     if let Ok(reply) = &outcome {
-        let calls = journal.log.0.entry(key).or_insert_with(|| Calls { replies: Vec::new(), _arguments: handles });
-        calls.replies.push(reply.clone());
+        let calls = journal.log.0.entry(key).or_insert_with(|| Calls { lines: Vec::new(), _arguments: handles });
+        calls.push(line, reply.clone());
     }
     host.journal = Some(journal);
     outcome

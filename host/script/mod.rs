@@ -43,11 +43,14 @@ const MODULES: &[(&str, &str)] = &[
     ("suggestions", include_str!("lua/suggestions.lua")),
     ("timers", include_str!("lua/timers.lua")),
     ("reload.align", include_str!("lua/reload/align.lua")),
+    ("reload.attic", include_str!("lua/reload/attic.lua")),
     ("reload.loads", include_str!("lua/reload/loads.lua")),
     ("reload.merge", include_str!("lua/reload/merge.lua")),
+    ("reload.moves", include_str!("lua/reload/moves.lua")),
     ("reload.pairing", include_str!("lua/reload/pairing.lua")),
     ("reload.patch", include_str!("lua/reload/patch.lua")),
     ("reload.queue", include_str!("lua/reload/queue.lua")),
+    ("reload.records", include_str!("lua/reload/records.lua")),
     ("reload.reload", include_str!("lua/reload/reload.lua")),
     ("reload.replace", include_str!("lua/reload/replace.lua")),
     ("reload.report", include_str!("lua/reload/report.lua")),
@@ -162,7 +165,7 @@ impl Script {
     /// The coverage of each Lua file that has been read, by name. It is empty unless it was asked for.
     pub fn coverage(&self) -> BTreeMap<String, FileCoverage> {
         let Some(hits) = self.vm.hits() else { return BTreeMap::new() };
-        self.host().sources.iter().map(|(name, (path, text))| (name.clone(), hits.of_file(name, path, text))).collect()
+        self.host().sources.iter().map(|(name, file)| (name.clone(), hits.of_file(name, &file.path, &file.text))).collect()
     }
 }
 

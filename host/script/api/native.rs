@@ -3,9 +3,12 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::{Arg, Args, Function, Handle, Host, Outcome, Reply, many, nothing, one};
 use crate::machine::suggest;
 use crate::machine::value::Value;
+use crate::script::host::LuaFile;
 use crate::script::journal::{Journal, Log};
 use crate::script::source::Source;
 
@@ -53,7 +56,8 @@ fn read_source(host: &mut Host, args: &Args) -> Outcome {
         return one(true);
     }
     let source = Source::new(&text);
-    host.sources.insert(file.name.clone(), (path.into(), source.text.clone()));
+    let lines = source.line_starts.windows(2).map(|ends| xxh3_64(&source.code.as_bytes()[ends[0]..ends[1]])).collect();
+    host.sources.insert(file.name.clone(), LuaFile { path: path.into(), text: source.text.clone(), lines });
     one(Value::record([
         ("name", file.name.as_str().into()),
         ("text", source.text.into()),

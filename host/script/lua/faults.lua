@@ -70,9 +70,19 @@ local function describe(problem, thread)
   local message = string.gsub(message_of(problem), "^%[host%] [%w.]+:%d+: ", "")
   local fault = { message = message .. suggestions.for_error(message, thread), traceback = faults.traceback(thread) }
   local frame = sources.script_frame(thread)
-  if not place(fault) and frame then
+  if place(fault) then
+    -- An error that a game has placed in one of its data files is not about its code.
+    if not fault.file and not string.find(fault.message, "^%[string") and not string.find(fault.message, "^eval:") then
+      fault.traceback = nil
+    end
+  elseif frame then
     fault.message = frame.short_src .. ":" .. frame.currentline .. ": " .. fault.message
     place(fault)
+  end
+  local outdated = frame and sources.outdated_version(frame.func)
+  if frame and outdated and fault.file == outdated.name and fault.line == frame.currentline then
+    fault.text = outdated.text
+    fault.message = fault.message .. " (in code made during play, before a save; F5 restarts with the new)"
   end
   return fault
 end

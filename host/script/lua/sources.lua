@@ -55,6 +55,22 @@ function sources.code_of(fn, versions)
   return codes[fn]
 end
 
+--- For a function that has outlived a reload, the version of the file that it came from.
+---@type table<function, Source>
+local versions_of = setmetatable({}, { __mode = "k" })
+
+---@param fn function
+---@param versions table<string, Source>
+function sources.remember_version(fn, versions) versions_of[fn] = versions_of[fn] or versions[debug.getinfo(fn, "S").source] end
+
+--- The text that a function came from, if its file has been edited since.
+---@param fn function
+---@return Source?
+function sources.outdated_version(fn)
+  local version = versions_of[fn]
+  return version and version.text ~= sources.loaded["@" .. version.name].text and version or nil
+end
+
 --- The innermost frame that is a script's own.
 ---@param thread thread
 ---@return debuginfo? frame

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use mlua::ffi::{self, lua_State};
 
-use super::copy;
+use super::{copy, hook};
 use crate::machine::value::Value;
 use crate::script::api::Handle;
 
@@ -60,6 +60,12 @@ impl Args {
         assert!((1..=16).contains(&position));
         let (state, inside) = (self.state, Inside::Whole);
         Arg { state, index: position, position: position - self.skipped, name, inside, stack: PhantomData }
+    }
+
+    /// The name of the file that made the call, and the line.
+    pub fn caller(&self) -> Option<(String, usize)> {
+        // SAFETY: `state` is running.
+        unsafe { hook::script_line(self.state) }
     }
 
     /// All the arguments as text that is equal for equal arguments, and the handles among them.

@@ -150,14 +150,11 @@ unsafe fn source_of(frame: &lua_Debug) -> &[u8] {
     unsafe { std::slice::from_raw_parts(frame.source.cast(), frame.srclen) }
 }
 
-/// `file:line: ` for the innermost frame that is the script's own, or nothing.
-///
-/// # Safety
-/// `state` is the running coroutine.
-pub unsafe fn script_position(state: *mut lua_State) -> String {
+/// Reads the innermost frame that is the script's own, if there is one.
+unsafe fn script_frame<T>(state: *mut lua_State, read: impl FnOnce(&lua_Debug) -> T) -> Option<T> {
     const DEEPEST_HOST_FRAME: c_int = 64;
     let mut frame = MaybeUninit::<lua_Debug>::zeroed();
-    // SAFETY: `lua_getinfo` fills in the fields that are read.
+    // SAFETY: the caller passes the running coroutine, and `lua_getinfo` fills in the fields that are read.
     unsafe {
         for level in 0..DEEPEST_HOST_FRAME {
             if ffi::lua_getstack(state, level, frame.as_mut_ptr()) == 0 {
@@ -166,10 +163,34 @@ pub unsafe fn script_position(state: *mut lua_State) -> String {
             ffi::lua_getinfo(state, c"Sl".as_ptr(), frame.as_mut_ptr());
             let frame = frame.assume_init_ref();
             if frame.currentline > 0 && !source_of(frame).starts_with(HOST_SOURCE) {
-                let file = CStr::from_ptr(frame.short_src.as_ptr()).to_string_lossy();
-                return format!("{file}:{}: ", frame.currentline);
+                return Some(read(frame));
             }
         }
     }
-    String::new()
+    None
+}
+
+/// `file:line: ` for the script that called into the host, or nothing.
+///
+/// # Safety
+/// `state` is the running coroutine.
+pub unsafe fn script_position(state: *mut lua_State) -> String {
+    // SAFETY: the caller's promise; Lua ends the short name with a zero.
+    let position = unsafe {
+        script_frame(state, |frame| format!("{}:{}: ", CStr::from_ptr(frame.short_src.as_ptr()).to_string_lossy(), frame.currentline))
+    };
+    position.unwrap_or_default()
+}
+
+/// The name of that script's file, and the line.
+///
+/// # Safety
+/// `state` is the running coroutine.
+pub unsafe fn script_line(state: *mut lua_State) -> Option<(String, usize)> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        script_frame(state, |frame| {
+            Some((String::from_utf8_lossy(source_of(frame).strip_prefix(b"@")?).into(), frame.currentline as usize))
+        })?
+    }
 }

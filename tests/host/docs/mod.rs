@@ -1,5 +1,6 @@
 //! The stubs and the manual, held to what the host does.
 
+mod examples;
 mod reference;
 mod stubs;
 

@@ -129,3 +129,27 @@ fn a_script_that_returns_late_is_not_reported_as_stuck() {
     assert!(session.step(&[]).unwrap_err().overran);
     assert_eq!(*reports.lock().unwrap(), 0);
 }
+
+#[test]
+fn a_report_names_locals_that_come_go_or_move() {
+    assert_eq!(report("local look", "local lives = 3 local look").0, ["lives added"]);
+    assert_eq!(report("local look = { size = 1, glow = 1 }", "").0, ["look removed"]);
+    assert_eq!(report("look", "style").0, ["look renamed style"]);
+    assert_eq!(report("Enemy = {}", "local Enemy = {}").0, ["Enemy moved"]);
+}
+
+#[test]
+fn a_report_says_when_a_file_is_only_read_during_play() {
+    let files = [("main.lua", "function _init() level = data.json('level.json') end"), ("level.json", "1")];
+    let report = write(&mut start_files(&files, Config::default()), "level.json", "2").unwrap();
+    assert_eq!(report.waiting, ["what play has already read from level.json waits for F5"]);
+}
+
+#[test]
+fn a_fault_in_old_code_shows_the_old_text() {
+    let mut session = start("function _init()\n  timer.after(0, function() error('late') end)\nend");
+    write(&mut session, "main.lua", "-- one\n-- two").unwrap();
+    let fault = session.step(&[]).unwrap_err();
+    assert!(fault.message.starts_with("main.lua:2: late (in code made during play, before a save"), "{fault}");
+    assert!(fault.excerpt[1].1.contains("error('late')"), "{fault}");
+}

@@ -28,6 +28,7 @@ end
 ---@param is_fixed fun(object: any): boolean Whether an object is the same one in both worlds.
 ---@return fun(snapshot: World): fun(value: any): integer
 function align.signers(is_fixed)
+  local META, IS_OBJECT, type, rawequal = world.META, world.IS_OBJECT, type, rawequal
   local ids, last_id = {}, 0
   local function id(value)
     if value == nil or not rawequal(value, value) then return 0 end
@@ -47,16 +48,17 @@ function align.signers(is_fixed)
       known[depth] = {}
     end
     local function sign(value, depth)
-      if not snapshot[value] or is_fixed(value) then return id(value) end
       local signature = known[depth][value]
       if signature then return signature end
+      if not snapshot[value] or is_fixed(value) then return id(value) end
       local kind = world.kind_of(value)
       signature = id(world.is_code(kind) and sources.code_of(value) or kind)
       if kind == "table" and depth > 0 then
         for key, item in next, snapshot[value] do
           -- A sum, so that the order of the walk does not matter.
-          if not rawequal(key, world.META) then
-            signature = signature + mix(mix(sign(key, 0)) + sign(item, depth - 1))
+          if not rawequal(key, META) then
+            local item_signature = not IS_OBJECT[type(item)] and ids[item] or sign(item, depth - 1)
+            signature = signature + mix((type(key) == "string" and ids[key] or sign(key, 0)) << 32 ~ item_signature)
           end
         end
       end

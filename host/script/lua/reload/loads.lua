@@ -28,6 +28,7 @@ local loads = {}
 ---@field timers LoadTimer[]
 ---@field before World
 ---@field after World
+---@field attic? Attic
 ---@field log userdata Its host calls.
 ---@field succeeded? boolean
 

@@ -10,7 +10,7 @@ local queue = require("reload.queue")
 local sources = require("sources")
 local world = require("reload.world")
 
-local kind_of = world.kind_of
+local kind_of, next, type, rawequal = world.kind_of, next, type, rawequal
 
 ---@class Candidate
 ---@field new any
@@ -18,6 +18,9 @@ local kind_of = world.kind_of
 ---@field number integer
 ---@field votes integer
 ---@field share number
+---@field rivals? table<any, Candidate> On a new object's first candidate: its others, by the old object.
+---@field guesses integer On that one too: how many it has in all.
+---@field is_accepted? boolean
 ---@field parent? Candidate How it was first reached, for naming it.
 ---@field key? any
 ---@field name? string
@@ -36,8 +39,7 @@ local MOST_GUESSES = 8
 ---@field old_of table<any, any>
 ---@field new_of table<any, any>
 ---@field accepted Candidate[]
----@field private candidates table<any, table<any, Candidate>>
----@field private guesses table<any, integer>
+---@field private candidates table<any, Candidate> The first for each new object.
 ---@field private references table<any, integer>
 ---@field private unexplored Candidate[]
 ---@field private offered Candidate[]
@@ -73,7 +75,6 @@ function Pairing.new(before, base, fresh)
     new_of = {},
     accepted = {},
     candidates = {},
-    guesses = {},
     references = references,
     unexplored = {},
     offered = {},
@@ -100,14 +101,19 @@ function Pairing:is_old(value) return self.base[value] ~= nil and not self.fresh
 ---@param old any
 ---@return Candidate
 function Pairing:candidate(new, old)
-  local of_new = self.candidates[new] or {}
-  if not of_new[old] then
-    self.count = self.count + 1
-    of_new[old] = { new = new, old = old, number = self.count, votes = 0, share = 0 }
-    self.candidates[new], self.guesses[new] = of_new, (self.guesses[new] or 0) + 1
-    if self.guesses[new] <= MOST_GUESSES then self.unexplored[#self.unexplored + 1] = of_new[old] end
+  local first = self.candidates[new]
+  local candidate = first and (rawequal(first.old, old) and first or first.rivals and first.rivals[old])
+  if candidate then return candidate end
+  self.count = self.count + 1
+  candidate = { new = new, old = old, number = self.count, votes = 0, share = 0, guesses = 1 }
+  if first then
+    first.rivals, first.guesses = first.rivals or {}, first.guesses + 1
+    first.rivals[old] = candidate
+  else
+    self.candidates[new] = candidate
   end
-  return of_new[old]
+  if not first or first.guesses <= MOST_GUESSES then self.unexplored[#self.unexplored + 1] = candidate end
+  return candidate
 end
 
 --- Votes for a pair, if the two could be versions of one object.
@@ -118,9 +124,11 @@ end
 ---@param parent? Candidate
 ---@param key? any
 function Pairing:vote(new, old, into, parent, key)
-  if not (self:is_new(new) and self:is_old(old)) or kind_of(new) ~= kind_of(old) or type(new) ~= type(old) then
-    return
-  end
+  if not (self:is_new(new) and self:is_old(old)) or type(new) ~= type(old) then return end
+  -- A slot pairs functions only within a file, or a mod's wrapper would take the place of what it wraps.
+  local new_kind, old_kind = kind_of(new), kind_of(old)
+  local may_have_moved = into == self.offered and world.is_code(new_kind) and world.is_code(old_kind)
+  if new_kind ~= old_kind and not may_have_moved then return end
   if type(new) == "userdata" then
     local changeable = self.fresh[new].fingerprint ~= nil
     if native.kind(new) ~= native.kind(old) or changeable ~= (self.base[old].fingerprint ~= nil) then return end
@@ -136,7 +144,13 @@ end
 --- Puts a pair forward that no slot leads to.
 ---@param new any
 ---@param old any
-function Pairing:offer(new, old) self:vote(new, old, self.offered) end
+---@param parent? Candidate The table that holds it, for naming it.
+---@param name? any
+function Pairing:offer(new, old, parent, name)
+  local count = #self.offered
+  self:vote(new, old, self.offered, parent, name)
+  if #self.offered > count and not parent then self.offered[#self.offered].name = name end
+end
 
 --- Accepts a pair that is known from elsewhere.
 ---@param new any
@@ -168,21 +182,29 @@ end
 ---@param candidate Candidate
 function Pairing:explore(candidate)
   if candidate.children then return end
-  local was, now, children, identities = self.base[candidate.old], self.fresh[candidate.new], {}, nil
+  local fresh, old_of = self.fresh, self.old_of
+  local was, now, children, keys = self.base[candidate.old], fresh[candidate.new], {}, nil
   candidate.children = children
-  if was[1] ~= nil or now[1] ~= nil then
+  for key, value in next, now do
+    if fresh[key] and self:is_new(key) then
+      candidate.has_object_keys = true
+    elseif fresh[value] and not old_of[value] and not rawequal(value, was[key]) then
+      keys = keys or {}
+      keys[key] = true
+    end
+  end
+  local identities
+  if (was[1] ~= nil or now[1] ~= nil) and (keys or not world.same_slots(was, now)) then
     local old_length, new_length = align.length(was), align.length(now)
     if old_length and new_length then
       candidate.origins, identities = self:align(was, old_length, now, new_length)
     end
   end
-  for key, value in native.pairs(now) do
-    if self:is_new(key) then
-      candidate.has_object_keys = true
-    elseif self.fresh[value] then
-      local listed = identities and math.type(key) == "integer" and key > 0
-      self:vote(value, listed and was[identities[key]] or not listed and was[key], children, candidate, key)
-    end
+  if not keys then return end
+  for key in native.pairs(keys) do
+    local old_key = key
+    if identities and math.type(key) == "integer" and key > 0 then old_key = identities[key] end
+    self:vote(now[key], was[old_key], children, candidate, key)
   end
 end
 
@@ -214,9 +236,9 @@ function Pairing:settle()
     if not candidate then break end
     local new, old = candidate.new, candidate.old
     local is_free = not self.old_of[new] and not self.new_of[old]
-    if (is_free or rawequal(self.old_of[new], old)) and not self.accepted[candidate] then
+    if (is_free or rawequal(self.old_of[new], old)) and not candidate.is_accepted then
       self.old_of[new], self.new_of[old] = old, new
-      self.accepted[#self.accepted + 1], self.accepted[candidate] = candidate, candidate
+      self.accepted[#self.accepted + 1], candidate.is_accepted = candidate, true
       self:explore(candidate)
       table.move(candidate.children, 1, #candidate.children, 1, self.offered)
     end
@@ -236,7 +258,7 @@ function Pairing:offer_object_keys(candidate, done)
       new_keys[#new_keys + 1] = key
     elseif self:is_new(key) and not done[key] then
       done[key] = true
-      self:vote(value, was[self.old_of[key]], self.offered, candidate, key)
+      self:offer(value, was[self.old_of[key]], candidate, key)
     end
   end
   if #self.offered > 0 or done[world.META] then return end
@@ -250,15 +272,17 @@ function Pairing:offer_object_keys(candidate, done)
   end
 end
 
---- Offers the functions that no slot has paired but whose code is unchanged, such as one that a mod now wraps.
+--- Offers the functions that no slot has paired but whose code is unchanged, such as one that a mod now
+--- wraps, or one in a file that has been renamed.
 ---@private
 function Pairing:offer_unchanged_functions()
   local by_code = {}
   for side, snapshot in next, { old = self.base, new = self.fresh } do
+    local partners = side == "old" and self.new_of or self.old_of
     for object in next, snapshot do
-      local is_left = type(object) == "function" and not self.old_of[object] and not self.new_of[object]
+      local is_left = not partners[object] and type(object) == "function"
       if is_left and (self:is_new(object) or self:is_old(object)) and sources.code_of(object) then
-        local code = kind_of(object) .. sources.code_of(object)
+        local code = sources.code_of(object) --[[@as string]]
         by_code[code] = by_code[code] or {}
         by_code[code][side] = by_code[code][side] == nil and object
       end

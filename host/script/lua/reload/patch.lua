@@ -1,9 +1,12 @@
 -- Compares a load with its fresh run, and says what must change. Making a patch touches only the fresh run's
 -- own objects, so a reload can still be abandoned.
 local Pairing = require("reload.pairing")
+local align = require("reload.align")
+local attic = require("reload.attic")
 local env = require("sandbox")
 local loads = require("reload.loads")
 local merge = require("reload.merge")
+local moves = require("reload.moves")
 local native = require("native")
 local replace = require("reload.replace")
 local world = require("reload.world")
@@ -14,50 +17,28 @@ local patch = {}
 ---@field replacements table<any, any> Old code and pictures to new, and the fresh run's other objects to the old.
 ---@field changes table<any, Change> By the old table or cell.
 ---@field repainted table<userdata, userdata> Canvases and streams, with what each is to become.
+---@field returned Relic[] Fields that an earlier save removed, and this one puts back.
+---@field moves Move[]
+---@field carried { holder: any, key: string, live: any }[] What play had in each place that has moved.
 ---@field adopted World The fresh run's objects that live on.
 ---@field after World All of the fresh run, in terms of the objects that live on.
 ---@field kept_timers table<LoadTimer, LoadTimer> The old timer for each of the fresh run's that has one.
 ---@field pairs Candidate[]
+---@field locals { old?: Variable, new?: Variable }[] Those added, removed or renamed.
 
---- Matches two lists one to one, by each of `keys` in turn, and among equal keys in order.
----@generic T
----@param olds T[]
----@param news T[]
----@param keys (fun(item: T): string)[]
----@return table<T, T> old_of
-local function match(olds, news, keys)
-  local old_of, taken = {}, {}
-  for _, key in ipairs(keys) do
-    local waiting = {}
-    for index = #olds, 1, -1 do
-      local old = olds[index]
-      if not taken[old] then
-        waiting[key(old)] = waiting[key(old)] or {}
-        table.insert(waiting[key(old)], old)
-      end
-    end
-    for _, new in ipairs(news) do
-      local old = not old_of[new] and waiting[key(new)] and table.remove(waiting[key(new)])
-      if old then
-        old_of[new], taken[old] = old, true
-      end
-    end
-  end
-  return old_of
-end
-
---- Pairs file-level locals by name. One that is left over, in the same place with the same first value, was renamed.
+--- Pairs file-level locals by name. One left over with the same first value has moved to another file if it has
+--- the same name, or been renamed if it has the same place.
 ---@param pairing Pairing
 ---@param olds Variable[]
 ---@param news Variable[]
 local function pair_locals(pairing, olds, news)
   local function by_name(variable) return variable.path .. " " .. variable.name end
-  local function by_place(variable)
-    local value = (pairing.base[variable.cell] or pairing.fresh[variable.cell]).value
-    local first = world.IS_OBJECT[type(value)] and type(value) or native.show(value)
-    return variable.path .. " " .. variable.position .. " " .. first
+  local function first_value(variable)
+    return " " .. moves.outline((pairing.base[variable.cell] or pairing.fresh[variable.cell]).value)
   end
-  local old_of = match(olds, news, { by_name, by_place })
+  local function by_name_elsewhere(variable) return variable.position > 0 and variable.name .. first_value(variable) or nil end
+  local function by_place(variable) return variable.path .. " " .. variable.position .. first_value(variable) end
+  local old_of = moves.match(olds, news, { by_name, by_name_elsewhere, by_place })
   for _, new in ipairs(news) do
     if old_of[new] then pairing:force(new.cell, old_of[new].cell, new.name) end
   end
@@ -69,7 +50,7 @@ end
 ---@return table<LoadTimer, LoadTimer>
 local function pair_timers(pairing, olds, news)
   local function by_code(timer) return timer.call .. (timer.code or "") end
-  local old_of = match(olds, news, { by_code, function(timer) return timer.call end })
+  local old_of = moves.match(olds, news, { by_code, function(timer) return timer.call end })
   for _, new in ipairs(news) do
     if old_of[new] then
       pairing:force(new.handle, old_of[new].handle)
@@ -79,116 +60,205 @@ local function pair_timers(pairing, olds, news)
   return old_of
 end
 
---- Rewrites the record of a load in terms of the objects that live on.
----@param load Load
----@param replacements table<any, any>
-function patch.translate_record(load, replacements)
-  local function translated(list)
-    local result = {}
-    for index, entry in ipairs(list) do
-      result[index] = world.translate(entry, replacements)
-    end
-    return result
+--- The locals that an edit added, removed or renamed, in files that it neither added nor removed.
+---@param pairing Pairing
+---@param base Load
+---@param fresh Load
+---@return { old?: Variable, new?: Variable }[]
+local function compare_locals(pairing, base, fresh)
+  local differences, old_by_cell = {}, {}
+  for _, old in ipairs(base.locals) do
+    old_by_cell[old.cell] = old
+    if not pairing.new_of[old.cell] and fresh.paths[old.path] then differences[#differences + 1] = { old = old } end
   end
-  load.locals, load.timers = translated(load.locals), translated(load.timers)
+  for _, new in ipairs(fresh.locals) do
+    local old = old_by_cell[pairing.old_of[new.cell]]
+    if base.paths[new.path] and not (old and old.name == new.name) then
+      differences[#differences + 1] = { old = old, new = new }
+    end
+  end
+  return differences
+end
+
+---@param slots Slots?
+---@return boolean
+local function is_handler_list(slots)
+  local length = slots and align.length(slots) or 0
+  for index = 1, length do
+    if slots and type(slots[index]) ~= "function" then return false end
+  end
+  return length > 0
+end
+
+--- A table that the edit adds under a key where play has made one already is merged into that one, so that
+--- `handlers[topic] = handlers[topic] or {}` loses nothing.
+---@param pairing Pairing
+---@return table<table, table> live_of
+local function find_live_tables(pairing)
+  local live_of, taken = {}, {}
+  for _, pair in ipairs(pairing.accepted) do
+    if type(pair.old) == "table" then
+      local was = pairing.base[pair.old]
+      for key, new in next, pairing.fresh[pair.new] do
+        local live = was[key] == nil and type(key) == "string" and type(new) == "table" and rawget(pair.old, key)
+        local is_of_play = type(live) == "table" and not pairing.base[live] and not pairing.before[live]
+        if is_of_play and pairing:is_new(new) and not pairing.old_of[new] then
+          -- One that two places claim is left to neither, as the order of this walk cannot be repeated.
+          taken[live], live_of[new] = taken[live] == nil, live_of[new] == nil and live
+        end
+      end
+    end
+  end
+  for new, live in next, live_of do
+    if not taken[live] then live_of[new] = nil end
+  end
+  return live_of
+end
+
+--- The reverse: a list of handlers that the edit removes stays, with those that play added to it.
+---@param edit Patch
+---@param base World
+---@param change Change
+local function spare_live_handlers(edit, base, change)
+  for key, list in next, change.was do
+    if change.now[key] == nil and type(list) == "table" and not edit.after[list] and is_handler_list(base[list]) then
+      if rawlen(list) > #base[list] then
+        change.was = world.with(change.was, key, nil)
+        edit.changes[list] = { was = world.translate(base[list], edit.replacements), now = {}, origins = {} }
+      end
+    end
+  end
+end
+
+--- Decides which of each pair lives on.
+---@param edit Patch
+---@param pairing Pairing
+local function choose_survivors(edit, pairing)
+  for new, old in next, pairing.old_of do
+    if not rawequal(new, old) then
+      local fingerprint = type(new) == "userdata" and pairing.fresh[new].fingerprint
+      if world.is_code(world.kind_of(new)) then
+        edit.replacements[old] = new
+        native.inherit_serial(new, old)
+      elseif type(new) == "userdata" and not fingerprint then
+        edit.replacements[old] = new
+      else
+        edit.replacements[new] = old
+        if fingerprint and fingerprint ~= pairing.base[old].fingerprint then edit.repainted[old] = new end
+      end
+    end
+  end
+end
+
+--- Works out the changes to each table and cell.
+---@param edit Patch
+---@param pairing Pairing
+---@param kept Relic[] These are gone from the running game already.
+local function find_changes(edit, pairing, kept)
+  local was_of = {}
+  for _, relic in ipairs(kept) do
+    local slots = was_of[relic.holder] or pairing.base[relic.holder]
+    if relic.age > 1 and not relic.variable and slots then was_of[relic.holder] = world.with(slots, relic.key, nil) end
+  end
+  for _, pair in ipairs(pairing.accepted) do
+    local kind = world.kind_of(pair.old)
+    if kind == "table" or kind == "cell" then
+      local was = world.translate(was_of[pair.old] or pairing.base[pair.old], edit.replacements)
+      if not world.same_slots(was, edit.after[pair.old]) then
+        edit.changes[pair.old] = { was = was, now = edit.after[pair.old], origins = pair.origins }
+        if kind == "table" then spare_live_handlers(edit, pairing.base, edit.changes[pair.old]) end
+      end
+    end
+  end
+end
+
+--- Notes what play has in each place that has moved, unless its first value was edited too.
+---@param edit Patch
+local function carry_moved_values(edit)
+  local function final(value) return edit.replacements[value] or value end
+  for _, move in ipairs(edit.moves) do
+    if world.same(final(move.from.value), final(move.to.value)) then
+      local live = world.read(move.from.holder)[move.from.key]
+      edit.carried[#edit.carried + 1] = { holder = final(move.to.holder), key = move.to.key, live = live }
+    end
+  end
 end
 
 ---@param base Load
----@param fresh Load Its `after` and `locals` become the next base.
+---@param fresh Load Its `after` and `attic` become those of the next base.
 ---@return Patch
 function patch.make(base, fresh)
-  local pairing = Pairing.new(base.before, base.after, fresh.after)
+  local base_world, base_locals = attic.restore(base)
+  local pairing = Pairing.new(base.before, base_world, fresh.after)
   local touched = {}
   for object, slots in next, fresh.after do
-    if base.after[object] and base.after[object] ~= slots and type(object) ~= "userdata" then touched[object] = true end
+    if base_world[object] and base_world[object] ~= slots and type(object) ~= "userdata" then touched[object] = true end
   end
   -- Modules go first, as their names are the best ones to report.
   for _, object in ipairs({ loads.modules, env }) do
     if touched[object] then pairing:force(object, object, "") end
   end
-  pair_locals(pairing, base.locals, fresh.locals)
+  pair_locals(pairing, base_locals, fresh.locals)
   for _, object in ipairs(native.sorted_keys(touched)) do
     pairing:force(object, object)
   end
   local kept_timers = pair_timers(pairing, base.timers, fresh.timers)
   pairing:finish()
-
-  local replacements, repainted, changes, adopted, after = {}, {}, {}, {}, {}
-  for new, old in next, pairing.old_of do
-    local is_code, fingerprint =
-      world.is_code(world.kind_of(new)), type(new) == "userdata" and fresh.after[new].fingerprint
-    if is_code and not rawequal(new, old) or type(new) == "userdata" and not fingerprint then
-      replacements[old] = new
-      if is_code then native.inherit_serial(new, old) end
-    elseif not rawequal(new, old) then
-      replacements[new] = old
-      if fingerprint and fingerprint ~= base.after[old].fingerprint then repainted[old] = new end
-    end
+  local found, moved = moves.find(pairing, base.locals, fresh.locals, base.after), {}
+  for _, move in ipairs(found) do
+    moved[move.from.holder] = world.with(moved[move.from.holder] or {}, move.from.key, true)
   end
+  local kept, returned = attic.sort(base, pairing, moved)
+
+  local live_of = find_live_tables(pairing)
+  ---@type Patch
+  local edit = {
+    replacements = world.with(live_of),
+    changes = {},
+    repainted = {},
+    returned = returned,
+    moves = found,
+    carried = {},
+    adopted = {},
+    after = {},
+    kept_timers = kept_timers,
+    pairs = pairing.accepted,
+    locals = compare_locals(pairing, base, fresh),
+  }
+  choose_survivors(edit, pairing)
+  local replacements, after = edit.replacements, edit.after
   local function ignore() end
   for object, slots in next, fresh.after do
     after[replacements[object] or object] = world.translate(slots, replacements)
-    if pairing:is_new(object) and not replacements[object] then
-      replace.within(object, replacements, ignore)
-      adopted[object] = after[object]
+    if not replacements[object] and pairing:is_new(object) then
+      -- The walk at the end joins functions to the old cells, which is too late only for a later load.
+      if type(object) ~= "function" or #loads.all > 1 then replace.within(object, replacements, ignore) end
+      edit.adopted[object] = after[object]
     end
   end
-  for _, pair in ipairs(pairing.accepted) do
-    local kind = world.kind_of(pair.old)
-    if kind == "table" or kind == "cell" then
-      local was, now = world.translate(base.after[pair.old], replacements), after[pair.old]
-      if not world.same_slots(was, now) then changes[pair.old] = { was = was, now = now, origins = pair.origins } end
-    end
+  find_changes(edit, pairing, kept)
+  for _, live in next, live_of do
+    edit.changes[live] = { was = {}, now = after[live], origins = is_handler_list(after[live]) and {} or nil }
   end
-  fresh.after = after
-  return {
-    replacements = replacements,
-    changes = changes,
-    repainted = repainted,
-    adopted = adopted,
-    after = after,
-    kept_timers = kept_timers,
-    pairs = pairing.accepted,
-  }
-end
-
----@param snapshot World
----@param edit Patch
----@param roots any[]
----@return World
-local function apply_to_snapshot(snapshot, edit, roots)
-  local result = {}
-  for object, slots in next, snapshot do
-    slots = world.translate(slots, edit.replacements)
-    result[edit.replacements[object] or object] = edit.changes[object] and merge(slots, edit.changes[object]) or slots
-  end
-  return world.gather(roots, function(object) return edit.adopted[object] or result[object] or edit.after[object] end)
-end
-
---- The record of a later load, as it would be had the edits been there from the start.
----@param load Load
----@param edits Patch[]
----@return Load
-function patch.apply_to_record(load, edits)
-  local result = {}
-  for key, value in next, load do
-    result[key] = value
-  end
-  for _, edit in ipairs(edits) do
-    patch.translate_record(result, edit.replacements)
-    result.before = apply_to_snapshot(result.before, edit, loads.roots({}))
-    result.after = apply_to_snapshot(result.after, edit, loads.roots({ result }))
-  end
-  return result
+  carry_moved_values(edit)
+  fresh.after, fresh.attic = after, attic.make(kept, base_world, after, replacements)
+  return edit
 end
 
 --- Merges the changes into the running game. Objects that it holds elsewhere are still to be replaced.
 ---@param edit Patch
 ---@param replacements table<any, any> Those of this patch and of all before it.
 function patch.apply(edit, replacements)
+  local function put(slots)
+    for _, slot in ipairs(slots) do
+      world.write(slot.holder, world.with(world.read(slot.holder), slot.key, slot.live))
+    end
+  end
+  put(edit.returned)
   for object, change in next, edit.changes do
     world.write(object, merge(world.translate(world.read(object), replacements), change))
   end
+  put(edit.carried)
   for old, new in next, edit.repainted do
     native.assign(old, new)
   end

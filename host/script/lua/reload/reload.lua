@@ -7,10 +7,10 @@
 local faults = require("faults")
 local labels = require("labels")
 local loads = require("reload.loads")
-local merge = require("reload.merge")
 local modules = require("modules")
 local native = require("native")
 local patch = require("reload.patch")
+local records = require("reload.records")
 local replace = require("reload.replace")
 local report = require("reload.report")
 local sources = require("sources")
@@ -54,27 +54,6 @@ local function rerun(base, run)
   return fresh, fault
 end
 
---- Folds a later load into the base of one that now requires its module, so that the module keeps its state.
----@param base Load
----@param late Load
----@return Load
-local function absorb(base, late)
-  local result = patch.apply_to_record(base, {})
-  result.after = {}
-  for object, slots in next, base.after do
-    local was, now = late.before[object], late.after[object]
-    result.after[object] = was and now and was ~= now and merge(slots, { was = was, now = now }) or slots
-  end
-  for object, slots in next, late.after do
-    if not late.before[object] then result.after[object] = slots end
-  end
-  for _, list in ipairs({ "locals", "timers" }) do
-    result[list] =
-      table.move(late[list], 1, #late[list], #base[list] + 1, table.move(base[list], 1, #base[list], 1, {}))
-  end
-  return result
-end
-
 --- Whether a later load could come out differently now.
 ---@param load Load
 ---@param edits Patch[]
@@ -85,7 +64,7 @@ local function is_affected(load, edits, changed_paths)
     if load.paths[path] or not string.find(path, "%.lua$") then return true end
   end
   for _, edit in ipairs(edits) do
-    if next(edit.changes) ~= nil then return true end
+    if next(edit.changes) ~= nil or #edit.returned > 0 then return true end
   end
   return false
 end
@@ -119,13 +98,13 @@ end
 ---@param changed_paths string[]
 ---@param runs Run[] Filled in, even on failure.
 ---@return Fault? fault
----@return Load[] records
+---@return Load[] kept_loads
 local function rerun_all(paths, changed_paths, runs)
-  local records, edits, absorbed = {}, {}, {}
+  local kept_loads, edits, absorbed = {}, {}, {}
   for index, load in ipairs(loads.all) do
-    local base = not absorbed[load] and patch.apply_to_record(load, edits)
+    local base = not absorbed[load] and records.patched(load, edits)
     if base and base.module and not is_affected(base, edits, changed_paths) then
-      records[#records + 1] = base
+      kept_loads[#kept_loads + 1] = base
     elseif base and (not base.module or modules.exists(base.module)) then
       local fresh, fault = rerun(base, function()
         if base.module then return modules.require(base.module) end
@@ -133,7 +112,7 @@ local function rerun_all(paths, changed_paths, runs)
       end)
       local run = { base = base, fresh = fresh }
       runs[#runs + 1] = run
-      if fault then return fault, records end
+      if fault then return fault, kept_loads end
       for later = index + 1, #loads.all do
         local late = loads.all[later]
         if
@@ -141,21 +120,21 @@ local function rerun_all(paths, changed_paths, runs)
           and fresh.after[loads.modules][late.module]
           and not base.after[loads.modules][late.module]
         then
-          absorbed[late], run.base = true, absorb(run.base, patch.apply_to_record(late, edits))
+          absorbed[late], run.base = true, records.absorb(run.base, records.patched(late, edits))
         end
       end
       run.edit = patch.make(run.base, fresh)
-      edits[#edits + 1], records[#records + 1] = run.edit, fresh
+      edits[#edits + 1], kept_loads[#kept_loads + 1] = run.edit, fresh
     end
   end
-  return nil, records
+  return nil, kept_loads
 end
 
 ---@param runs Run[]
----@param records Load[]
+---@param kept_loads Load[]
 ---@param old_sources table<string, Source>
 ---@return { changed: string[], waiting: string[] }
-local function commit(runs, records, old_sources)
+local function commit(runs, kept_loads, old_sources)
   local edits, replacements = {}, {}
   for index, run in ipairs(runs) do
     local edit = run.edit --[[@as Patch]]
@@ -164,18 +143,23 @@ local function commit(runs, records, old_sources)
       replacements[object] = replacement
     end
     settle_timers(run.base, run.fresh, edit)
-    patch.translate_record(run.fresh, edit.replacements)
+    records.translate(run.fresh, edit.replacements)
     patch.apply(edit, replacements)
     native.retire(run.base.log, run.fresh.log)
   end
-  loads.all = records
-  local roots = loads.roots(records)
+  loads.all = kept_loads
+  local roots = loads.roots(kept_loads)
   roots[#roots + 1] = timers.held.active
   local reached = replace.everywhere(roots, replacements)
   for _, side_table in ipairs({ of_handle, labels.numbers }) do
     replace.within(side_table, replacements, function() end)
   end
-  return report.of(edits, reached, old_sources)
+  local summary = report.of(edits, reached, old_sources)
+  -- What is in an attic may come back, and must then have the new code too.
+  for _, load in ipairs(kept_loads) do
+    replace.everywhere({ load.attic and load.attic.relics }, replacements, reached)
+  end
+  return summary
 end
 
 --- Merges edited files into the running game.
@@ -189,8 +173,12 @@ function reload.run(paths, changed_paths)
   for chunk, source in next, old_sources do
     sources.loaded[chunk] = source
   end
-  local fault, records = rerun_all(paths, changed_paths, runs)
-  if not fault then return nil, commit(runs, records, old_sources) end
+  local fault, kept_loads = rerun_all(paths, changed_paths, runs)
+  if not fault then
+    local summary = commit(runs, kept_loads, old_sources)
+    report.note_unused(summary, changed_paths)
+    return nil, summary
+  end
   sources.loaded = old_sources
   for _, run in ipairs(runs) do
     for _, timer in ipairs(run.fresh.timers) do

@@ -5,7 +5,7 @@ local sources = require("sources")
 local world = require("reload.world")
 
 local next, type, rawset, IS_OBJECT = next, type, rawset, world.IS_OBJECT
-local getmetatable, getupvalue = debug.getmetatable, debug.getupvalue
+local getmetatable, getupvalue, cell_of = debug.getmetatable, debug.getupvalue, world.cell_of
 
 local replace = {}
 
@@ -16,7 +16,7 @@ local replace = {}
 local function in_function(fn, replacements, visit)
   for index = 1, 255 do
     if not getupvalue(fn, index) then break end
-    local cell = world.cell_of(fn, index)
+    local cell = cell_of(fn, index)
     if replacements[cell] then debug.upvaluejoin(fn, index, replacements[cell], 1) end
     visit(replacements[cell] or cell)
   end
@@ -105,9 +105,11 @@ end
 --- Replaces throughout everything that can be reached from `roots`.
 ---@param roots any[]
 ---@param replacements table<any, any>
+---@param reached? table<any, boolean> What an earlier walk has done.
 ---@return table<any, boolean> reached
-function replace.everywhere(roots, replacements)
-  local reached, stack, top = {}, {}, 0
+function replace.everywhere(roots, replacements, reached)
+  reached = reached or {}
+  local stack, top = {}, 0
   local function visit(value)
     if IS_OBJECT[type(value)] and not reached[value] then
       reached[value], top = true, top + 1

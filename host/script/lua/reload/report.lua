@@ -1,4 +1,6 @@
 -- Puts what a reload changed, and what it could not, into words.
+local env = require("sandbox")
+local loads = require("reload.loads")
 local native = require("native")
 local sources = require("sources")
 local world = require("reload.world")
@@ -51,12 +53,13 @@ end
 
 ---@param pair Candidate
 ---@param change Change
+---@param moved table<any, table<string, boolean>>
 ---@param lines string[]
-local function describe(pair, change, lines)
+local function describe(pair, change, moved, lines)
   local name, was, now, origins, kept = name_of(pair), change.was, change.now, change.origins, {}
   local is_cell = world.kind_of(pair.old) == "cell"
   local function add(key, old, new)
-    if world.same(old, new) then return end
+    if world.same(old, new) or moved[pair.old] and moved[pair.old][key] then return end
     local slot = report.child_name(name, pair.old, key)
     if type(old) == "function" and type(new) == "function" then
       lines[#lines + 1] = slot .. "()"
@@ -77,6 +80,35 @@ local function describe(pair, change, lines)
   end
 end
 
+--- Notes what has moved or come back, and the locals that were added, removed or renamed.
+---@param edit Patch
+---@param lines string[]
+---@return table<any, table<string, boolean>> moved The keys of each table or cell that this has dealt with.
+local function describe_places(edit, lines)
+  local moved = {}
+  local function note(place)
+    local holder = edit.replacements[place.holder] or place.holder
+    moved[holder] = world.with(moved[holder] or {}, place.key, true)
+    return place.pair and report.child_name(name_of(place.pair), holder, place.key) or place.name
+  end
+  for _, move in ipairs(edit.moves) do
+    local from, to = note(move.from), note(move.to)
+    lines[#lines + 1] = from == to and to .. " moved" or from .. " renamed " .. to
+  end
+  for _, variable in ipairs(edit.locals) do
+    local old, new = variable.old, variable.new
+    if not moved[(old or new --[[@as Variable]]).cell] then
+      lines[#lines + 1] = old and new and old.name .. " renamed " .. new.name
+        or old and old.name .. " removed"
+        or new and new.name .. " added"
+    end
+  end
+  for _, relic in ipairs(edit.returned) do
+    lines[#lines + 1] = relic.key .. " added"
+  end
+  return moved
+end
+
 ---@param count integer
 ---@param what string
 ---@param places table<string, boolean>
@@ -89,14 +121,16 @@ end
 
 --- Notes the closures and the unfinished tasks whose code is no longer in their file.
 ---@param reached table<any, boolean>
+---@param current table<any, any> What the files have just made.
 ---@param waiting string[]
 ---@param old_sources table<string, Source> What closures made during play came from.
-local function count_old_code(reached, waiting, old_sources)
+local function count_old_code(reached, current, waiting, old_sources)
   local verdicts = {}
   ---@return string|false place
   local function stale(fn)
-    local code = world.is_code(world.kind_of(fn)) and sources.code_of(fn, old_sources)
+    local code = not current[fn] and world.is_code(world.kind_of(fn)) and sources.code_of(fn, old_sources)
     if not code then return false end
+    sources.remember_version(fn, old_sources)
     if verdicts[code] == nil then
       local info = debug.getinfo(fn, "S")
       local is_current = sources.code_between(info.source, info.linedefined, info.lastlinedefined) == code
@@ -134,14 +168,16 @@ end
 ---@param old_sources table<string, Source>
 ---@return { changed: string[], waiting: string[] }
 function report.of(edits, reached, old_sources)
-  local changed, waiting, functions = {}, {}, {}
+  local changed, waiting, functions, current = {}, {}, {}, {}
   for _, edit in ipairs(edits) do
+    local moved = describe_places(edit, changed)
     for _, pair in ipairs(edit.pairs) do
       local change = edit.changes[pair.old]
+      current[pair.new] = true
       if change and type(pair.old) == "table" and not reached[pair.old] then
         waiting[#waiting + 1] = name_of(pair) .. " was replaced during play, so its edit waits for F5"
       elseif change then
-        describe(pair, change, changed)
+        describe(pair, change, moved, changed)
       elseif edit.repainted[pair.old] then
         changed[#changed + 1] = name_of(pair)
       elseif type(pair.old) == "function" and sources.code_of(pair.old) ~= sources.code_of(pair.new) then
@@ -154,8 +190,25 @@ function report.of(edits, reached, old_sources)
       end
     end
   end
-  count_old_code(reached, waiting, old_sources)
+  count_old_code(reached, current, waiting, old_sources)
   return { changed = table.move(functions, 1, #functions, #changed + 1, changed), waiting = waiting }
+end
+
+--- Says so if a save seems to have done nothing because its file is not read as the game loads.
+---@param summary { changed: string[], waiting: string[] }
+---@param changed_paths string[]
+function report.note_unused(summary, changed_paths)
+  if #summary.changed > 0 or rawget(env, "_reload") then return end
+  local DATA = { lua = true, json = true, toml = true, xml = true, txt = true, csv = true }
+  for _, path in ipairs(changed_paths) do
+    local is_loaded = path == "game.toml" or not DATA[string.match(path, "[^.]*$")]
+    for _, load in ipairs(loads.all) do
+      is_loaded = is_loaded or load.paths[path]
+    end
+    if not is_loaded then
+      table.insert(summary.waiting, "what play has already read from " .. path .. " waits for F5")
+    end
+  end
 end
 
 return report

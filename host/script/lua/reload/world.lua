@@ -204,6 +204,21 @@ function world.snapshot(roots, previous, skip_canvases)
   end)
 end
 
+--- A shallow copy of one of our own tables, with `key` set if one is given.
+---@generic T: table
+---@param original T
+---@param key? any
+---@param value? any
+---@return T
+function world.with(original, key, value)
+  local result = {}
+  for old_key, old_value in next, original do
+    result[old_key] = old_value
+  end
+  if key ~= nil then result[key] = value end
+  return result
+end
+
 --- `slots` with each object swapped for its replacement, or `slots` itself if none has one.
 ---@param slots Slots
 ---@param replacements table<any, any>
