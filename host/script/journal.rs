@@ -101,7 +101,8 @@ pub fn call(host: &mut Host, name: &str, args: &Args, run: fn(&mut Host, &Args) 
     let Some(mut journal) = host.journal.take() else { return run(host, args) };
     let (arguments, handles) = args.identity();
     let key = format!("{} {name}({arguments})", journal.file);
-    let line = args.caller().and_then(|(file, line)| host.sources.get(&file)?.lines.get(line - 1).copied()).unwrap_or(0);
+    let line =
+        args.caller().and_then(|(file, line)| host.sources.get(&file)?.lines.get(line - 1).copied()).unwrap_or(0);
     let outcome = journal.recall(&key, line, host).map_or_else(|| run(host, args), Ok);
     if let Ok(reply) = &outcome {
         let calls = journal.log.0.entry(key).or_insert_with(|| Calls { lines: Vec::new(), _arguments: handles });

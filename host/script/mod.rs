@@ -165,7 +165,11 @@ impl Script {
     /// The coverage of each Lua file that has been read, by name. It is empty unless it was asked for.
     pub fn coverage(&self) -> BTreeMap<String, FileCoverage> {
         let Some(hits) = self.vm.hits() else { return BTreeMap::new() };
-        self.host().sources.iter().map(|(name, file)| (name.clone(), hits.of_file(name, &file.path, &file.text))).collect()
+        self.host()
+            .sources
+            .iter()
+            .map(|(name, file)| (name.clone(), hits.of_file(name, &file.path, &file.text)))
+            .collect()
     }
 }
 

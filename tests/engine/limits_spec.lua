@@ -49,7 +49,7 @@ end)
 describe("a limit", function()
   for code, message in pairs({
     ["local function f() return f() + 1 end f()"] = "eval:1: stack overflow",
-    ["local t = setmetatable({}, {}) getmetatable(t).__index = function() return t.x end return t.x"] = "stack overflow",
+    ["return setmetatable({}, { __index = function(t) return t.x end }).x"] = "stack overflow",
     ["local function f() coroutine.wrap(f)() end f()"] = "stack overflow",
     ["local s = ('x'):rep(1 << 20) while true do s = s .. s end"] = "Lua heap would pass its limit of 512 MiB",
     ["local s = ('x'):rep(1e12)"] = "eval:1: string%.rep: the Lua heap would pass its limit of 512 MiB",

@@ -134,7 +134,8 @@ describe("reloading code", function()
 
     for what, text in pairs({
       ["a syntax error"] = "shared.v = = 2",
-      ["an error part-way"] = "shared.v = 2 string.x = 1 timer.every(0, error) rng.float() print('x') game.quit() error()",
+      ["an error part-way"] = "shared.v = 2 string.x = 1 timer.every(0, error) rng.float() print('x') "
+        .. "game.quit() error()",
       ["an endless loop"] = "while true do end",
       ["a missing module"] = "require('absent')",
     }) do

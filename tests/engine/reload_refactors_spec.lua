@@ -14,16 +14,18 @@ end
 describe("a refactor during play", function()
   local COUNT = "score = 0\nfunction _update() score = score + 1 end"
   local COUNTER = "local n = 0 return { tick = function() n = n + 1 end, get = function() return n end }"
-  local CLASS = "Foe = {} Foe.__index = Foe function Foe:hit() return 1 end function _init() e = setmetatable({}, Foe) end"
+  local CLASS =
+    "Foe = {} Foe.__index = Foe function Foe:hit() return 1 end function _init() e = setmetatable({}, Foe) end"
 
   it("keeps a global that is made local, and the reverse", function()
     assert.equal(20, (after(COUNT, { "local " .. COUNT }, "score")))
     assert.equal(20, (after("local " .. COUNT, { COUNT }, "score")))
   end)
 
-  it("takes a first value that is edited in the move", function()
-    assert.equal(15, (after(COUNT, { "local " .. COUNT:gsub("0", "5") }, "score")))
-  end)
+  it(
+    "takes a first value that is edited in the move",
+    function() assert.equal(15, (after(COUNT, { "local " .. COUNT:gsub("0", "5") }, "score"))) end
+  )
 
   it("keeps variables that are gathered into a table", function()
     local gathered = "local state = { score = 0 }\nfunction _update() state.score = state.score + 1 end"
@@ -90,18 +92,23 @@ end)
 describe("a list of handlers that play has added to", function()
   local BUS = [[
     bus, log = {}, ""
-    function on(topic, word) bus[topic] = bus[topic] or {} table.insert(bus[topic], function() log = log .. word end) end
+    function on(topic, word)
+      bus[topic] = bus[topic] or {}
+      table.insert(bus[topic], function() log = log .. word end)
+    end
     function _init() on("hit", "p") end
     function emit() for _, handler in ipairs(bus.hit) do handler() end return log end
   ]]
 
-  it("takes the first one that a file adds", function()
-    assert.equal("pf", (after(BUS, { BUS .. "on('hit', 'f')" }, "emit()")))
-  end)
+  it(
+    "takes the first one that a file adds",
+    function() assert.equal("pf", (after(BUS, { BUS .. "on('hit', 'f')" }, "emit()"))) end
+  )
 
-  it("outlives the last one that a file removes", function()
-    assert.equal("p", (after(BUS .. "on('hit', 'f')", { BUS }, "emit()")))
-  end)
+  it(
+    "outlives the last one that a file removes",
+    function() assert.equal("p", (after(BUS .. "on('hit', 'f')", { BUS }, "emit()"))) end
+  )
 end)
 
 it("a line's random numbers stay its own when the line above draws more", function()

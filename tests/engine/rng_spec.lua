@@ -55,7 +55,8 @@ describe("rng", function()
       local low, high, jump = 1, 0, 0
       for i = 1, 5000 do
         local here = rng.noise(i / 50, 3.3)
-        low, high, jump = math.min(low, here), math.max(high, here), math.max(jump, math.abs(here - rng.noise((i + 1) / 50, 3.3)))
+        low, high = math.min(low, here), math.max(high, here)
+        jump = math.max(jump, math.abs(here - rng.noise((i + 1) / 50, 3.3)))
       end
       return low, high, jump]])
     assert.is_true(low >= 0 and low < 0.2 and high > 0.8 and high <= 1 and jump < 0.06)

@@ -26,7 +26,7 @@ describe("the sandbox", function()
   it("reads nothing outside the layers", function()
     g = harness.start("tests/engine/fixtures/plain")
     assert.equal("return 1\n", g:eval("data.text('inside.lua')"))
-    for _, call in ipairs({ "data.text", "data.json", "data.list", "gfx.image", "gfx.font", "audio.sound", "dofile" }) do
+    for call in ("data.text data.json data.list gfx.image gfx.font audio.sound dofile"):gmatch("%S+") do
       for _, path in ipairs({ "../outside.lua", "a/../../outside.lua", "..\\\\outside.lua", "/outside.lua" }) do
         assert.is_false(g:eval(("(pcall(%s, '%s'))"):format(call, path)))
       end

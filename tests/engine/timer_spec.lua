@@ -5,7 +5,9 @@ describe("timer", function()
   it("rounds to the nearest tick, and waits at least one", function()
     local g = start([[
       at = {}
-      for i, seconds in ipairs({ -1, 0, 0.024, 0.026, 1 }) do timer.after(seconds, function() at[i] = timer.tick() end) end
+      for i, seconds in ipairs({ -1, 0, 0.024, 0.026, 1 }) do
+        timer.after(seconds, function() at[i] = timer.tick() end)
+      end
       timer.after(math.huge, error)]])
     g:wait(2)
     assert.same({ 1, 1, 1, 2, 60 }, g:eval("at"))

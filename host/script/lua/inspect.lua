@@ -102,6 +102,7 @@ end
 ---@param wanted fun(object: any): any The key within `object` that is looked for, if it is there.
 ---@return string?
 local function name_of(snapshot, wanted)
+  ---@type table<any, string>, any[]
   local names, queue = { [env] = "" }, { env }
   for _, load in ipairs(loads.all) do
     for _, variable in ipairs(load.locals) do

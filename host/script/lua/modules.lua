@@ -34,7 +34,8 @@ end
 ---@return any
 local function run(path, source, ...)
   sources.loaded["@" .. source.name] = source
-  local chunk, problem = load(source.compiled or source.keeping, "@" .. source.name, source.compiled and "b" or "t", env)
+  local chunk, problem =
+    load(source.compiled or source.keeping, "@" .. source.name, source.compiled and "b" or "t", env)
   local file <close> = loads.open_file(path)
   if chunk then
     source.compiled = source.compiled or string.dump(chunk)

@@ -59,7 +59,10 @@ function env.setmetatable(target, metatable)
   rawset(metatable, "__gc", nil)
   local ok, result = pcall(setmetatable, target, metatable)
   rawset(metatable, "__gc", finalizer)
-  return ok and result or sources.fail(result --[[@as string]])
+  if not ok then
+    sources.fail(result --[[@as string]])
+  end
+  return target
 end
 
 --- A handler reached from the hook runs with the hook off, so it is skipped once the budget is spent.

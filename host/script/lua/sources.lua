@@ -61,7 +61,9 @@ local versions_of = setmetatable({}, { __mode = "k" })
 
 ---@param fn function
 ---@param versions table<string, Source>
-function sources.remember_version(fn, versions) versions_of[fn] = versions_of[fn] or versions[debug.getinfo(fn, "S").source] end
+function sources.remember_version(fn, versions)
+  versions_of[fn] = versions_of[fn] or versions[debug.getinfo(fn, "S").source]
+end
 
 --- The text that a function came from, if its file has been edited since.
 ---@param fn function

@@ -177,7 +177,9 @@ unsafe fn script_frame<T>(state: *mut lua_State, read: impl FnOnce(&lua_Debug) -
 pub unsafe fn script_position(state: *mut lua_State) -> String {
     // SAFETY: the caller's promise; Lua ends the short name with a zero.
     let position = unsafe {
-        script_frame(state, |frame| format!("{}:{}: ", CStr::from_ptr(frame.short_src.as_ptr()).to_string_lossy(), frame.currentline))
+        script_frame(state, |frame| {
+            format!("{}:{}: ", CStr::from_ptr(frame.short_src.as_ptr()).to_string_lossy(), frame.currentline)
+        })
     };
     position.unwrap_or_default()
 }

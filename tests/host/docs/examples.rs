@@ -16,7 +16,10 @@ fn pages() -> Vec<(String, String)> {
         names.map(move |name| format!("{folder}/{}", name.to_string_lossy())).filter(|name| name.ends_with(".md"))
     };
     let names = list("docs").chain(list("docs/games")).chain(["README.md".into()]);
-    names.map(|name| (std::fs::read_to_string(in_project(&name)).unwrap(), name)).map(|(text, name)| (name, text)).collect()
+    names
+        .map(|name| (std::fs::read_to_string(in_project(&name)).unwrap(), name))
+        .map(|(text, name)| (name, text))
+        .collect()
 }
 
 fn hotcart(folder: &Folder, page: &str, arguments: &str) {
@@ -81,7 +84,8 @@ fn every_lua_example_runs() {
 #[test]
 fn the_tutorial_ends_with_the_example_game() {
     let (_, folder) = run_examples("tutorial", &std::fs::read_to_string(in_project("docs/tutorial.md")).unwrap());
-    let code = |path: &Path| std::fs::read_to_string(path).unwrap().lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    let code =
+        |path: &Path| std::fs::read_to_string(path).unwrap().lines().map(str::trim).collect::<Vec<_>>().join("\n");
     let files = hotcart::harness::spec::files_under(&folder.path("game"));
     assert!(files.len() >= 3, "{files:?}");
     for path in files.iter().filter(|path| path.extension().is_some_and(|ending| ending != "png")) {

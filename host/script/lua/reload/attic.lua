@@ -91,9 +91,13 @@ function attic.make(relics, base, after, replacements)
   local translated, roots = {}, {}
   for index, relic in ipairs(relics) do
     translated[index] = world.translate(relic, replacements)
-    roots[#roots + 1] = relic.variable and relic.holder or world.IS_OBJECT[type(relic.was)] and translated[index].was or nil
+    roots[#roots + 1] = relic.variable and relic.holder
+      or world.IS_OBJECT[type(relic.was)] and translated[index].was
+      or nil
   end
-  local function slots_of(object) return not after[object] and base[object] and world.translate(base[object], replacements) or nil end
+  local function slots_of(object)
+    return not after[object] and base[object] and world.translate(base[object], replacements) or nil
+  end
   return { relics = translated, world = world.gather(roots, slots_of) }
 end
 

@@ -47,6 +47,7 @@ loads.modules = {}
 ---@param of Load[] The loads whose locals and timers count.
 ---@return any[]
 function loads.roots(of)
+  ---@type any[]
   local roots = { env, loads.modules, getmetatable(""), timers.Handle }
   for _, load in ipairs(of) do
     for _, variable in ipairs(load.locals) do

@@ -18,11 +18,10 @@ local moves = {}
 ---@field to Place
 
 --- Matches two lists one to one, by each of `keys` in turn, and among equal keys in order.
----@generic T
----@param olds T[]
----@param news T[]
----@param keys (fun(item: T): string?)[] An item with no key is passed over.
----@return table<T, T> old_of
+---@param olds any[]
+---@param news any[]
+---@param keys (fun(item: any): string?)[] An item with no key is passed over.
+---@return table<any, any> old_of
 function moves.match(olds, news, keys)
   local old_of, taken = {}, {}
   for _, key_of in ipairs(keys) do
@@ -98,7 +97,7 @@ function moves.find(pairing, old_locals, new_locals, last)
   local function by_name(place) return place.name .. " " .. moves.outline(place.value) end
   -- A number or an empty table says too little to be taken for a renamed one.
   local function by_content(place)
-    local value, parts = place.value, { place.pair and place.pair.number or 0 }
+    local value, parts = place.value, { tostring(place.pair and place.pair.number) }
     if type(value) == "function" and sources.code_of(value) then
       parts[2] = string.gsub(sources.code_of(value) --[[@as string]], "[%w_]+", { [place.name] = "@" })
     elseif type(value) == "table" then
@@ -124,10 +123,17 @@ function moves.find(pairing, old_locals, new_locals, last)
   -- Variables are often gathered into a new table: `score` becomes `state.score`.
   local fields = {}
   for _, place in ipairs(added) do
-    if not is_found[place] and type(place.value) == "table" and pairing:is_new(place.value) and not pairing.old_of[place.value] then
+    if
+      not is_found[place]
+      and type(place.value) == "table"
+      and pairing:is_new(place.value)
+      and not pairing.old_of[place.value]
+    then
       local pair = { new = place.value, name = place.name }
       for key, value in native.pairs(fresh[place.value]) do
-        fields[#fields + 1] = type(key) == "string" and { holder = place.value, key = key, name = key, value = value, pair = pair } or nil
+        fields[#fields + 1] = type(key) == "string"
+            and { holder = place.value, key = key, name = key, value = value, pair = pair }
+          or nil
       end
     end
   end

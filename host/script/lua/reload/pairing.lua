@@ -227,6 +227,7 @@ function Pairing:settle()
       end
       self.offered[index] = nil
     end
+    ---@type Candidate?
     local candidate = self.sure[taken + 1]
     if candidate then
       taken = taken + 1

@@ -36,7 +36,9 @@ local function pair_locals(pairing, olds, news)
   local function first_value(variable)
     return " " .. moves.outline((pairing.base[variable.cell] or pairing.fresh[variable.cell]).value)
   end
-  local function by_name_elsewhere(variable) return variable.position > 0 and variable.name .. first_value(variable) or nil end
+  local function by_name_elsewhere(variable)
+    return variable.position > 0 and variable.name .. first_value(variable) or nil
+  end
   local function by_place(variable) return variable.path .. " " .. variable.position .. first_value(variable) end
   local old_of = moves.match(olds, news, { by_name, by_name_elsewhere, by_place })
   for _, new in ipairs(news) do

@@ -30,7 +30,8 @@ end
 local function name_of(pair)
   local unnamed = {}
   while not pair.name and pair.parent do
-    unnamed[#unnamed + 1], pair = pair, pair.parent
+    unnamed[#unnamed + 1] = pair
+    pair = pair.parent --[[@as Candidate]]
   end
   local name = pair.name or (world.is_code(world.kind_of(pair.new)) and "a function" or "a table")
   for index = #unnamed, 1, -1 do
@@ -97,7 +98,11 @@ local function describe_places(edit, lines)
   end
   for _, variable in ipairs(edit.locals) do
     local old, new = variable.old, variable.new
-    if not moved[(old or new --[[@as Variable]]).cell] then
+    if
+      not moved[
+        (old or new --[[@as Variable]]).cell
+      ]
+    then
       lines[#lines + 1] = old and new and old.name .. " renamed " .. new.name
         or old and old.name .. " removed"
         or new and new.name .. " added"
