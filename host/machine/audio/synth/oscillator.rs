@@ -42,7 +42,7 @@ fn triangle(phase: f32) -> f32 {
 pub fn sine(phase: f32) -> f32 {
     let quarter = triangle(phase);
     let squared = quarter * quarter;
-    quarter * (1.570_320 + squared * (-0.642_113 + squared * 0.071_861))
+    quarter * (1.570_32 + squared * (-0.642_113 + squared * 0.071_861))
 }
 
 /// A falling saw, its jump rounded over two frames so that it does not alias.
