@@ -82,9 +82,9 @@ impl Played {
         Ok(playback.into_session())
     }
 
-    /// The seconds for each tick of the run, drawn or not. Each is the lesser of two runs: the game does the
+    /// The seconds to update and draw each tick of the run. Each is the lesser of two runs: the game does the
     /// same work in both, its garbage collection included, and whatever else interrupts it does not.
-    fn tick_times(&self, drawn: bool) -> Result<Vec<f64>, String> {
+    fn frame_times(&self) -> Result<Vec<f64>, String> {
         let mut times = vec![f64::INFINITY; self.replay.ticks as usize];
         for _ in 0..2 {
             let mut playback = self.playback(self.cart.clone());
@@ -92,7 +92,7 @@ impl Played {
                 *time = time.min(timed(|| {
                     playback.step().map_err(|stop| stop.to_string())?;
                     playback.session_mut().take_effects();
-                    if drawn { playback.session_mut().draw().map_err(|fault| fault.to_string()) } else { Ok(()) }
+                    playback.session_mut().draw().map_err(|fault| fault.to_string())
                 })?);
             }
         }
@@ -105,12 +105,13 @@ pub fn speed() -> Result<(), String> {
         let (name, ticks) = (played.cart.name(), played.replay.ticks);
         println!("  {name}: {ticks} ticks from {}", played.source);
         report("  loading", ms(timed(|| start(played.cart.clone(), Config::default()))?));
-        let rate = ticks as f64 / played.tick_times(false)?.iter().sum::<f64>();
+        let mut playback = played.playback(played.cart.clone());
+        let rate = ticks as f64 / timed(|| playback.seek(ticks, ticks))?;
         report(
             "  without drawing",
             format_args!("{rate:.0} ticks a second ({:.0}x real time)", rate / TICK_RATE as f64),
         );
-        let mut frames = played.tick_times(true)?;
+        let mut frames = played.frame_times()?;
         let figures = [50.0, 99.0, 99.9].map(|percent| ms(percentile(&mut frames, percent)));
         report("  update and draw: median, 99th, 99.9th percentile", figures.join(", "));
     }

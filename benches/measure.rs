@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use hotcart::cart::Cart;
 use hotcart::session::{Config, Session};
 
@@ -20,14 +21,21 @@ pub fn start(cart: Cart, config: Config) -> Result<Session, String> {
     }
 }
 
-/// The seconds that `work` takes.
+/// The seconds that this thread spends on a CPU in `work`, which leaves out the turns of other programs.
 pub fn timed<T, E: Display>(work: impl FnOnce() -> Result<T, E>) -> Result<f64, String> {
+    let start = ThreadTime::now();
+    work().map_err(|problem| problem.to_string())?;
+    Ok(start.elapsed().as_secs_f64())
+}
+
+/// The seconds that pass in `work`, for what involves waiting or other processes.
+pub fn waited<T, E: Display>(work: impl FnOnce() -> Result<T, E>) -> Result<f64, String> {
     let start = Instant::now();
     work().map_err(|problem| problem.to_string())?;
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// The median seconds of `work`, run over and over for a second. Other programs can only stretch a few runs.
+/// The median seconds of `work`, run over and over for a second.
 pub fn typical<T, E: Display>(mut work: impl FnMut() -> Result<T, E>) -> Result<f64, String> {
     let (stop, mut runs) = (Instant::now() + Duration::from_secs(1), Vec::new());
     while runs.len() < 5 || Instant::now() < stop {

@@ -43,7 +43,7 @@ fn save_to_screen(played: &Played) -> Result<f64, String> {
     for edit in 1..=EDITS {
         watcher.poll(session.cart());
         std::thread::sleep(Duration::from_millis(100));
-        runs.push(timed(|| {
+        runs.push(crate::measure::waited(|| {
             save(edit)?;
             let edits = loop {
                 woken.recv_timeout(Duration::from_secs(5)).map_err(|_| "the watcher missed the save".to_owned())?;

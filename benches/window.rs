@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::measure::{ms, percentile, report, timed};
+use crate::measure::{ms, percentile, report, waited};
 
 const HOTCART: &str = env!("CARGO_BIN_EXE_hotcart");
 const GNU_TIME: &str = "/usr/bin/time";
@@ -37,7 +37,7 @@ pub fn start() -> Result<(), String> {
     for (what, game) in [("an empty game".into(), tiny.display().to_string())].into_iter().chain(games) {
         let arguments = ["run", &game, "--renderer", "cpu", "--ticks", "1"];
         let once = |command: &mut Command| run(command.args(arguments).env("HOTCART_DATA_DIR", folder.path()));
-        let mut runs = (0..9).map(|_| timed(|| once(&mut Command::new(HOTCART)))).collect::<Result<Vec<_>, _>>()?;
+        let mut runs = (0..9).map(|_| waited(|| once(&mut Command::new(HOTCART)))).collect::<Result<Vec<_>, _>>()?;
         let memory = if Path::new(GNU_TIME).exists() {
             let printed = once(Command::new(GNU_TIME).args(["-f", "%M", HOTCART]))?;
             let kibibytes: f64 = printed.lines().last().and_then(|line| line.parse().ok()).ok_or(printed)?;
