@@ -26,7 +26,7 @@ pub const GFX_STACK: usize = 1024;
 pub const LABELS: usize = 16_384;
 /// The text of those labels together.
 pub const LABEL_BYTES: usize = 4 * MIB;
-/// The cache of glyphs, and that of small round shapes.
+/// Each of the caches of glyphs and of round shapes.
 pub const MASK_CACHE_BYTES: usize = 8 * MIB;
 /// One file of a game.
 pub const FILE_BYTES: usize = 64 * MIB;

@@ -212,6 +212,10 @@ fn round_shapes_cover_what_their_equations_say() {
             (radius - width..radius).contains(&(across * across + down * down).sqrt())
         };
         compare_shape(seed, color, |gfx| gfx.rect(rect, color, radius, width), frame);
+
+        // One too large to be kept at all.
+        let disc = |px: f64, py: f64| (px - x - 700.0).powi(2) + (py - y).powi(2) < 700.0 * 700.0;
+        compare_shape(seed, color, |gfx| gfx.circle_fill(x + 700.0, y, 700.0, color), disc);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Coverage that is worked out once and stamped many times: glyphs and small round shapes.
+//! Coverage that is worked out once and stamped many times: glyphs and round shapes.
 
 use std::hash::Hash;
 
@@ -44,23 +44,48 @@ impl Mask {
     }
 }
 
-/// Masks by key. When full it starts again, which costs a game one slower frame.
-#[derive(Default)]
-pub struct MaskCache<Key> {
-    masks: FxHashMap<Key, Mask>,
+/// The coverage of a large shape, as blocks that are each evenly covered.
+pub type Runs = Vec<(Area, u8)>;
+
+/// Something whose memory counts against a cache.
+pub trait Weighed {
+    fn weight_bytes(&self) -> usize;
+}
+
+impl Weighed for Mask {
+    fn weight_bytes(&self) -> usize {
+        self.bytes.len()
+    }
+}
+
+impl Weighed for Runs {
+    fn weight_bytes(&self) -> usize {
+        self.capacity() * size_of::<(Area, u8)>()
+    }
+}
+
+/// Coverage by key. When full it starts again, which costs a game one slower frame.
+pub struct MaskCache<Key, Coverage = Mask> {
+    masks: FxHashMap<Key, Coverage>,
     bytes: usize,
 }
 
-impl<Key: Hash + Eq> MaskCache<Key> {
+impl<Key, Coverage> Default for MaskCache<Key, Coverage> {
+    fn default() -> Self {
+        Self { masks: FxHashMap::default(), bytes: 0 }
+    }
+}
+
+impl<Key: Hash + Eq, Coverage: Weighed> MaskCache<Key, Coverage> {
     #[inline]
-    pub fn get(&mut self, key: Key, make: impl FnOnce() -> Mask) -> &Mask {
+    pub fn get(&mut self, key: Key, make: impl FnOnce() -> Coverage) -> &Coverage {
         if self.bytes > MASK_CACHE_BYTES {
             self.masks.clear();
             self.bytes = 0;
         }
         self.masks.entry(key).or_insert_with(|| {
             let mask = make();
-            self.bytes += mask.bytes.len() + size_of::<(Key, Mask)>();
+            self.bytes += mask.weight_bytes() + size_of::<(Key, Coverage)>();
             mask
         })
     }

@@ -79,6 +79,7 @@ impl Default for View {
 struct Tools {
     scanner: scan::Scanner,
     stamps: mask::MaskCache<[u64; 5]>,
+    outlines: mask::MaskCache<[u64; 5], mask::Runs>,
     glyphs: mask::MaskCache<(u64, u64)>,
     faces: font::BuiltIns,
     layout: layout::Layout,

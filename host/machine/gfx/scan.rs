@@ -12,9 +12,9 @@ const STEPS: i32 = 256;
 /// Adds up the coverage of one row at a time.
 #[derive(Default)]
 pub struct Scanner {
-    /// How much more covered each pixel is than the one to its left.
-    changes: Vec<i32>,
-    /// One bit for each of `changes` that may not be zero.
+    /// For each pixel, the spans that start in it less those that end, and the same sum of how far into it they do.
+    cells: Vec<(i32, i32)>,
+    /// One bit for each of `cells` that may not be zero.
     touched: Vec<u64>,
     left: i64,
     width: i64,
@@ -30,7 +30,7 @@ pub trait Piece {
 
 impl Scanner {
     /// Marks the present line as inside the shape from `from` to `to`. Spans on one line must not overlap.
-    #[inline]
+    #[inline(always)]
     pub fn span(&mut self, from: f64, to: f64) {
         if from < to {
             self.change(from, 1);
@@ -38,17 +38,16 @@ impl Scanner {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(&mut self, x: f64, sign: i32) {
         let steps = i64::from(STEPS);
         // Rounding comes before clipping, so that the clip cannot change a pixel.
         let rounded = (x * f64::from(STEPS) + 0.5f64.copysign(x)) as i64;
-        let at = rounded.saturating_sub(self.left * steps).clamp(0, self.width * steps);
-        let (column, fraction) = ((at / steps) as usize, (at % steps) as i32);
-        for (column, amount) in [(column, STEPS - fraction), (column + 1, fraction)] {
-            self.changes[column] += sign * amount;
-            self.touched[column / 64] |= 1 << (column % 64);
-        }
+        let at = (rounded.max(self.left * steps).min((self.left + self.width) * steps) - self.left * steps) as usize;
+        let (column, fraction) = (at / STEPS as usize, (at % STEPS as usize) as i32);
+        let cell = &mut self.cells[column];
+        *cell = (cell.0 + sign, cell.1 + sign * fraction);
+        self.touched[column / 64] |= 1 << (column % 64);
     }
 
     /// Scans the top row of `rows`, and reports its runs as if every row of `rows` were the same.
@@ -58,29 +57,33 @@ impl Scanner {
             return;
         }
         (self.left, self.width) = (rows.left, rows.width());
-        let words = (self.width as usize + 2).div_ceil(64);
+        let words = (self.width as usize + 1).div_ceil(64);
         if self.touched.len() < words {
             self.touched.resize(words, 0);
-            self.changes.resize(words * 64, 0);
+            self.cells.resize(words * 64, (0, 0));
         }
         for line in 0..LINES {
             spans(self, rows.top as f64 + (f64::from(line) + 0.5) / f64::from(LINES));
         }
-        let (mut start, mut covered) = (rows.left, 0);
+        let mut report = |left: i64, right: i64, covered: i32| {
+            if covered > 0 && left < right {
+                let coverage = (covered * 255 + LINES * STEPS / 2) / (LINES * STEPS);
+                run(Area { left, right, ..rows }, coverage.min(255) as u8);
+            }
+        };
+        let (mut start, mut inside) = (rows.left, 0);
         for word in 0..words {
             let mut bits = std::mem::take(&mut self.touched[word]);
             while bits != 0 {
                 let column = word * 64 + bits.trailing_zeros() as usize;
                 bits &= bits - 1;
-                let (end, change) = (rows.left + column as i64, std::mem::take(&mut self.changes[column]));
-                if change == 0 {
-                    continue;
+                let (x, (started, short)) = (rows.left + column as i64, std::mem::take(&mut self.cells[column]));
+                report(start, x, inside * STEPS);
+                (start, inside) = (x, inside + started);
+                if short != 0 {
+                    report(x, x + 1, inside * STEPS - short);
+                    start += 1;
                 }
-                if covered > 0 {
-                    let coverage = (covered * 255 + LINES * STEPS / 2) / (LINES * STEPS);
-                    run(Area { left: start, right: end, ..rows }, coverage.min(255) as u8);
-                }
-                (start, covered) = (end, covered + change);
             }
         }
     }

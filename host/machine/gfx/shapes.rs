@@ -8,6 +8,8 @@ use super::{Color, Gfx, Rect};
 
 /// Round shapes up to this size are kept as masks. Larger ones are mostly inside, which is quicker to fill.
 const STAMP_SIDE: i64 = 96;
+/// Those are kept as runs, unless they are so large that most of their work is clipped away.
+const RUNS_SIDE: i64 = 1280;
 
 impl Gfx {
     /// Draws one pixel.
@@ -79,11 +81,20 @@ impl Gfx {
             if visible.is_empty() || width.is_nan() || width <= 0.0 {
                 return;
             }
-            if area.width().max(area.height()) > STAMP_SIDE {
-                let run = &mut |run: Area, coverage: u8| surface.fill(run.moved(x, y), scale(pixel, coverage.into()));
-                return shape.scan(width, visible, &mut tools.scanner, run);
-            }
+            let side = area.width().max(area.height());
             let key = [shape.centre.0, shape.half.0, shape.half.1, shape.corner.0, width].map(f64::to_bits);
+            if side > STAMP_SIDE {
+                let fill = &mut |run: Area, coverage: u8| surface.fill(run.moved(x, y), scale(pixel, coverage.into()));
+                if side > RUNS_SIDE {
+                    return shape.scan(width, visible, &mut tools.scanner, fill);
+                }
+                let runs = tools.outlines.get(key, || {
+                    let mut runs = Vec::new();
+                    shape.scan(width, area, &mut tools.scanner, &mut |run, coverage| runs.push((run, coverage)));
+                    runs
+                });
+                return runs.iter().for_each(|&(run, coverage)| fill(run, coverage));
+            }
             let mask = tools.stamps.get(key, || {
                 let mut mask = Mask::new(area);
                 shape.scan(width, area, &mut tools.scanner, &mut |run, coverage| mask.set(run, coverage));

@@ -28,7 +28,7 @@ impl<'a> Surface<'a> {
     }
 
     /// The visible part of `area`, the pixels from its top left on, and its shape among them.
-    #[inline]
+    #[inline(always)]
     fn block(&mut self, area: Area) -> Option<(Area, &mut [u32], Block)> {
         let area = area.intersect(self.clip);
         if area.is_empty() {
@@ -65,7 +65,7 @@ impl<'a> Surface<'a> {
     }
 
     /// Lays `pixel` over `area`.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, area: Area, pixel: u32) {
         let blender = self.blender;
         match self.block(area) {
