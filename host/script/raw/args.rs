@@ -158,8 +158,8 @@ impl<'a> Arg<'a> {
     /// A string's bytes.
     #[inline]
     pub fn bytes(self) -> Result<&'a [u8], String> {
-        // SAFETY: it is a string, and stays on the stack for `'a`.
         if self.is_string() {
+            // SAFETY: it is a string, and stays on the stack for `'a`.
             Ok(unsafe { copy::bytes(self.state, self.index) })
         } else {
             Err(self.expected("a string"))

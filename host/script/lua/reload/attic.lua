@@ -68,9 +68,9 @@ function attic.sort(load, pairing, moved)
       kept[#kept + 1] = { holder = variable.cell, key = "value", variable = unplaced, age = 1 }
     end
   end
-  for _, pair in ipairs(pairing.accepted) do
+  for _, pair in ipairs(pairing.reshaped) do
     local was, now = load.after[pair.old], pairing.fresh[pair.new]
-    if was and type(pair.old) == "table" then
+    if was then
       for key, value in next, was do
         if now[key] == nil and type(key) == "string" and not is_moved(pair.old, key) then
           kept[#kept + 1] = { holder = pair.old, key = key, was = value, live = rawget(pair.old, key), age = 1 }

@@ -64,9 +64,9 @@ local function lone_places(snapshot, other, side, variables, pairing)
       places[#places + 1] = { holder = cell, key = "value", name = variable.name, value = snapshot[cell].value }
     end
   end
-  for _, pair in ipairs(pairing.accepted) do
+  for _, pair in ipairs(pairing.reshaped) do
     local holder, lone = pair[side], nil
-    if type(holder) == "table" and snapshot[holder] then
+    if snapshot[holder] then
       local slots, other_slots = snapshot[holder], other[partners[holder]]
       for key, value in next, slots do
         if other_slots[key] == nil and type(key) == "string" then

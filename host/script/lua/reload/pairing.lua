@@ -21,6 +21,7 @@ local kind_of, next, type, rawequal = world.kind_of, next, type, rawequal
 ---@field rivals? table<any, Candidate> On a new object's first candidate: its others, by the old object.
 ---@field guesses integer On that one too: how many it has in all.
 ---@field is_accepted? boolean
+---@field is_reshaped? boolean Whether the two have different keys.
 ---@field parent? Candidate How it was first reached, for naming it.
 ---@field key? any
 ---@field name? string
@@ -39,6 +40,7 @@ local MOST_GUESSES = 8
 ---@field old_of table<any, any>
 ---@field new_of table<any, any>
 ---@field accepted Candidate[]
+---@field reshaped Candidate[] Those of them that are tables with different keys.
 ---@field private candidates table<any, Candidate> The first for each new object.
 ---@field private references table<any, integer>
 ---@field private unexplored Candidate[]
@@ -74,6 +76,7 @@ function Pairing.new(before, base, fresh)
     old_of = {},
     new_of = {},
     accepted = {},
+    reshaped = {},
     candidates = {},
     references = references,
     unexplored = {},
@@ -185,7 +188,13 @@ function Pairing:explore(candidate)
   local fresh, old_of = self.fresh, self.old_of
   local was, now, children, keys = self.base[candidate.old], fresh[candidate.new], {}, nil
   candidate.children = children
+  local surplus = 0
+  for _ in next, was do
+    surplus = surplus + 1
+  end
   for key, value in next, now do
+    if was[key] == nil then candidate.is_reshaped = true end
+    surplus = surplus - 1
     if fresh[key] and self:is_new(key) then
       candidate.has_object_keys = true
     elseif fresh[value] and not old_of[value] and not rawequal(value, was[key]) then
@@ -193,6 +202,7 @@ function Pairing:explore(candidate)
       keys[key] = true
     end
   end
+  candidate.is_reshaped = candidate.is_reshaped or surplus ~= 0
   local identities
   if (was[1] ~= nil or now[1] ~= nil) and (keys or not world.same_slots(was, now)) then
     local old_length, new_length = align.length(was), align.length(now)
@@ -241,6 +251,7 @@ function Pairing:settle()
       self.old_of[new], self.new_of[old] = old, new
       self.accepted[#self.accepted + 1], candidate.is_accepted = candidate, true
       self:explore(candidate)
+      if candidate.is_reshaped and type(new) == "table" then self.reshaped[#self.reshaped + 1] = candidate end
       table.move(candidate.children, 1, #candidate.children, 1, self.offered)
     end
   end
@@ -299,7 +310,7 @@ function Pairing:finish()
   local done, tried_functions = {}, false
   repeat
     self:settle()
-    for _, candidate in ipairs(self.accepted) do
+    for _, candidate in ipairs(self.reshaped) do
       if candidate.has_object_keys then
         done[candidate] = done[candidate] or {}
         self:offer_object_keys(candidate, done[candidate])

@@ -98,16 +98,14 @@ end
 ---@return table<table, table> live_of
 local function find_live_tables(pairing)
   local live_of, taken = {}, {}
-  for _, pair in ipairs(pairing.accepted) do
-    if type(pair.old) == "table" then
-      local was = pairing.base[pair.old]
-      for key, new in next, pairing.fresh[pair.new] do
-        local live = was[key] == nil and type(key) == "string" and type(new) == "table" and rawget(pair.old, key)
-        local is_of_play = type(live) == "table" and not pairing.base[live] and not pairing.before[live]
-        if is_of_play and pairing:is_new(new) and not pairing.old_of[new] then
-          -- One that two places claim is left to neither, as the order of this walk cannot be repeated.
-          taken[live], live_of[new] = taken[live] == nil, live_of[new] == nil and live
-        end
+  for _, pair in ipairs(pairing.reshaped) do
+    local was = pairing.base[pair.old]
+    for key, new in next, pairing.fresh[pair.new] do
+      local live = was[key] == nil and type(key) == "string" and type(new) == "table" and rawget(pair.old, key)
+      local is_of_play = type(live) == "table" and not pairing.base[live] and not pairing.before[live]
+      if is_of_play and pairing:is_new(new) and not pairing.old_of[new] then
+        -- One that two places claim is left to neither, as the order of this walk cannot be repeated.
+        taken[live], live_of[new] = taken[live] == nil, live_of[new] == nil and live
       end
     end
   end
