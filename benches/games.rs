@@ -88,6 +88,8 @@ impl Played {
         let mut times = vec![f64::INFINITY; self.replay.ticks as usize];
         for _ in 0..2 {
             let mut playback = self.playback(self.cart.clone());
+            // The first frame is counted with loading.
+            playback.session_mut().draw().map_err(|fault| fault.to_string())?;
             for time in &mut times {
                 *time = time.min(timed(|| {
                     playback.step().map_err(|stop| stop.to_string())?;
@@ -104,7 +106,8 @@ pub fn speed() -> Result<(), String> {
     for played in Played::all()? {
         let (name, ticks) = (played.cart.name(), played.replay.ticks);
         println!("  {name}: {ticks} ticks from {}", played.source);
-        report("  loading", ms(timed(|| start(played.cart.clone(), Config::default()))?));
+        let load = || start(played.cart.clone(), Config::default())?.draw().map_err(|fault| fault.to_string());
+        report("  loading, and the first frame", ms(timed(load)?));
         let mut playback = played.playback(played.cart.clone());
         let rate = ticks as f64 / timed(|| playback.seek(ticks, ticks))?;
         report(

@@ -13,7 +13,7 @@ const GNU_TIME: &str = "/usr/bin/time";
 fn can_run() -> bool {
     let can = cfg!(all(target_os = "linux", feature = "desktop")) && std::env::var_os("DISPLAY").is_some();
     if !can {
-        println!("  not measured: it needs Linux and an X display (try `xvfb-run ./dev bench`)");
+        println!("  not measured: it needs Linux and an X display (see docs/performance.md)");
     }
     can
 }

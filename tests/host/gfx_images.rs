@@ -1,6 +1,7 @@
 //! Pictures, sprites, canvases and fonts in a script, and what a reload does to them.
 
 use hotcart::harness::{Harness, Options};
+use hotcart::machine::gfx::{Bitmap, Color, Gfx, Image};
 
 use crate::gfx::{assert_fails, check, drawing, sketch};
 
@@ -158,4 +159,21 @@ fn a_canvas_keeps_what_play_drew_until_what_its_file_paints_changes() {
     assert_eq!(sketch(&mut game, 4, 1), "+..#");
     game.write("a.svg", square("white", 2)).unwrap();
     assert_eq!(sketch(&mut game, 4, 1), "##..");
+}
+
+#[test]
+fn slow_pixels_are_made_once_and_ahead_of_need_only_when_frames_are_drawn() {
+    let (made, report) = std::sync::mpsc::channel();
+    let image = Image::lazy((1, 1), Default::default(), move || {
+        made.send(()).unwrap();
+        Bitmap::filled(1, 1, Color::WHITE)
+    });
+    let mut gfx = Gfx::new(1, 1, false, Default::default());
+    gfx.make_soon(&image);
+    gfx.begin_frame();
+    assert!(image.size() == (1, 1) && report.try_recv().is_err());
+    gfx.begin_frame();
+    report.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+    gfx.draw(&image, 0.0, 0.0);
+    assert_eq!(gfx.screen().rgb(0, 0), 0xffffff);
 }

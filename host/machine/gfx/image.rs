@@ -1,10 +1,11 @@
 //! Pictures, sprites and canvases: bitmaps that many holders share.
 
 use std::cell::{LazyCell, Ref, RefCell, RefMut};
-use std::collections::VecDeque;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
 
 use super::area::Area;
+use super::deferred::Deferred;
 use super::{Bitmap, Color, check_size};
 use crate::machine::limits::{Lease, Ledger};
 
@@ -21,7 +22,15 @@ struct Shared {
 struct Content {
     size: (u32, u32),
     bitmap: LazyCell<Bitmap, Box<dyn FnOnce() -> Bitmap>>,
+    /// The slow work behind `bitmap`, if there is any left.
+    deferred: Weak<Deferred>,
     lease: Lease,
+}
+
+impl Content {
+    fn new(size: (u32, u32), lease: Lease, make: impl FnOnce() -> Bitmap + 'static) -> Self {
+        Self { size, bitmap: LazyCell::new(Box::new(make)), deferred: Weak::new(), lease }
+    }
 }
 
 /// The last smaller copy that was made for drawing part of the image at under half its size.
@@ -34,13 +43,15 @@ struct Reduced {
 impl Image {
     /// An image that cannot be drawn on. `lease` is for its pixels, from [`Image::lease`].
     pub fn new(bitmap: Bitmap, lease: Lease) -> Self {
-        Self::lazy((bitmap.width(), bitmap.height()), lease, || bitmap)
+        Self::with(Content::new((bitmap.width(), bitmap.height()), lease, || bitmap), false)
     }
 
-    /// An image whose pixels, which must be of this `size`, are made when they are first needed.
-    /// A run that never draws, as most tests and every rewind are, never pays for them.
-    pub fn lazy(size: (u32, u32), lease: Lease, make: impl FnOnce() -> Bitmap + 'static) -> Self {
-        Self::with(Content { size, bitmap: LazyCell::new(Box::new(make)), lease }, false)
+    /// An image whose pixels, which must be of this `size`, are made when they are first needed, or sooner after
+    /// [`Gfx::make_soon`](super::Gfx::make_soon).
+    pub fn lazy(size: (u32, u32), lease: Lease, make: impl FnOnce() -> Bitmap + Send + 'static) -> Self {
+        let work = Deferred::new(make);
+        let deferred = Arc::downgrade(&work);
+        Self::with(Content { deferred, ..Content::new(size, lease, move || work.take()) }, false)
     }
 
     /// A transparent image that can be drawn on.
@@ -48,7 +59,7 @@ impl Image {
         let (width, height) = check_size(width, height)?;
         let lease = Self::lease(width, height, ledger)?;
         let make = move || Bitmap::filled(width, height, Color::TRANSPARENT);
-        Ok(Self::with(Content { size: (width, height), bitmap: LazyCell::new(Box::new(make)), lease }, true))
+        Ok(Self::with(Content::new((width, height), lease, make), true))
     }
 
     /// Takes the room for an image of this size. Call it before making the pixels.
@@ -68,7 +79,7 @@ impl Image {
     /// A separate image with the same pixels.
     pub fn copy(&self) -> Result<Self, String> {
         let (lease, bitmap) = (self.0.content.borrow().lease.again()?, self.bitmap().clone());
-        Ok(Self::with(Content { size: self.size(), bitmap: LazyCell::new(Box::new(|| bitmap)), lease }, self.0.canvas))
+        Ok(Self::with(Content::new(self.size(), lease, || bitmap), self.0.canvas))
     }
 
     /// The width and height.
@@ -88,6 +99,10 @@ impl Image {
             self.0.content.swap(&other.0.content);
             self.0.reduced.swap(&other.0.reduced);
         }
+    }
+
+    pub(super) fn deferred(&self) -> Weak<Deferred> {
+        self.0.content.borrow().deferred.clone()
     }
 
     pub(super) fn bitmap_mut(&self) -> RefMut<'_, Bitmap> {
@@ -114,25 +129,6 @@ impl PartialEq for Image {
 impl std::fmt::Debug for Image {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "Image({} x {})", self.size().0, self.size().1)
-    }
-}
-
-/// Images whose pixels may not have been made yet, which it does not keep alive.
-#[derive(Default)]
-pub struct Queue(VecDeque<Weak<Shared>>);
-
-impl Queue {
-    pub fn add(&mut self, image: &Image) {
-        if self.0.len() == self.0.capacity() {
-            self.0.retain(|image| image.strong_count() > 0);
-        }
-        self.0.push_back(Rc::downgrade(&image.0));
-    }
-
-    pub fn make_one(&mut self) {
-        if let Some(image) = self.0.pop_front().and_then(|image| image.upgrade()) {
-            LazyCell::force(&image.content.borrow().bitmap);
-        }
     }
 }
 

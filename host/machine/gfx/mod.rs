@@ -9,6 +9,7 @@ mod bitmap;
 mod blend;
 mod blit;
 mod color;
+mod deferred;
 mod font;
 mod image;
 mod labels;
@@ -50,7 +51,7 @@ pub struct Gfx {
     state: State,
     stack: Vec<State>,
     labels: Labels,
-    unmade: image::Queue,
+    backlog: deferred::Backlog,
     tools: Tools,
 }
 
@@ -98,7 +99,7 @@ impl Gfx {
             state: State::default(),
             stack: Vec::new(),
             labels: Labels::default(),
-            unmade: image::Queue::default(),
+            backlog: deferred::Backlog::default(),
             tools: Tools::default(),
         }
     }
@@ -123,7 +124,7 @@ impl Gfx {
         self.reset_state();
         self.clear(Color::BLACK);
         if !self.sketching {
-            self.unmade.make_one();
+            self.backlog.begin_frame();
         }
     }
 
@@ -137,9 +138,11 @@ impl Gfx {
         self.sketching && self.target().is_none()
     }
 
-    /// Has `image` made in one of the coming frames, if it is still unmade, rather than in the midst of play.
+    /// Has a [lazy](Image::lazy) image made on another thread once frames are being drawn.
     pub fn make_soon(&mut self, image: &Image) {
-        self.unmade.add(image);
+        if image.deferred().strong_count() > 0 {
+            self.backlog.add(image.deferred());
+        }
     }
 
     /// Drops the translation, clip, target and all that was pushed. The screen and its labels stay.
