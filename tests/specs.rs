@@ -9,7 +9,8 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 fn main() -> ExitCode {
     let arguments = Arguments::from_args();
-    let files = spec::find(&["examples", "scripts", "tests"].map(String::from)).expect("the tests run in the package's folder");
+    let files =
+        spec::find(&["examples", "scripts", "tests"].map(String::from)).expect("the tests run in the package's folder");
     assert!(!files.is_empty(), "no specs found");
     let trials = files.into_iter().flat_map(|file| trials(file, &arguments)).collect();
     libtest_mimic::run(&arguments, trials).exit_code()

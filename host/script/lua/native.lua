@@ -24,6 +24,10 @@
 ---@field sorted_keys fun(t: table): any[] The keys in that order.
 ---@field rank fun(standard: function) Gives a standard function the next place in that order.
 ---@field inherit_serial fun(heir: any, old: any) Gives `heir` the place of `old` in that order.
+---@field copy fun(t: table): table A shallow copy, without the metatable.
+---@field translate fun(t: table, replacements: table): table `t` with keys and values replaced, or itself if none is.
+---@field same_slots fun(a: table, b: table): boolean Whether they hold the same, as `world.same` has it.
+---@field list_objects fun(t: table, list: any[], length: integer): integer Appends the objects in its slots.
 ---@field enter fun() Starts the budget and the heap limit.
 ---@field leave fun() Stops them.
 ---@field excuse fun(excused: boolean) Suspends or resumes them.

@@ -13,6 +13,7 @@ mod heap;
 mod hook;
 mod order;
 mod primitives;
+mod slots;
 mod vm;
 
 pub use args::{Arg, Args};

@@ -6,9 +6,9 @@ use std::ffi::c_int;
 use mlua::ffi::{self, lua_State};
 
 use super::vm::{Registry, context};
-use super::{call, copy, order};
+use super::{call, copy, order, slots};
 
-pub const FUNCTIONS: [(&str, ffi::lua_CFunction); 12] = [
+pub const FUNCTIONS: [(&str, ffi::lua_CFunction); 16] = [
     ("pairs", order::pairs),
     ("next", order::next),
     ("sorted_keys", sorted_keys),
@@ -21,6 +21,10 @@ pub const FUNCTIONS: [(&str, ffi::lua_CFunction); 12] = [
     ("call_unyielding", call_unyielding),
     ("inherit_serial", inherit_serial),
     ("rank", rank),
+    ("copy", slots::copy),
+    ("translate", slots::translate),
+    ("same_slots", slots::same_slots),
+    ("list_objects", slots::list_objects),
 ];
 
 unsafe extern "C-unwind" fn sorted_keys(state: *mut lua_State) -> c_int {

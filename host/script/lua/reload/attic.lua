@@ -1,5 +1,6 @@
 -- What the last few saves removed. People comment a line out and back in, and cut before they paste, so a
 -- local or a field that returns is given back its value and is the same object as before.
+local native = require("native")
 local world = require("reload.world")
 
 local attic = {}
@@ -90,13 +91,13 @@ end
 function attic.make(relics, base, after, replacements)
   local translated, roots = {}, {}
   for index, relic in ipairs(relics) do
-    translated[index] = world.translate(relic, replacements)
+    translated[index] = native.translate(relic, replacements)
     roots[#roots + 1] = relic.variable and relic.holder
       or world.IS_OBJECT[type(relic.was)] and translated[index].was
       or nil
   end
   local function slots_of(object)
-    return not after[object] and base[object] and world.translate(base[object], replacements) or nil
+    return not after[object] and base[object] and native.translate(base[object], replacements) or nil
   end
   return { relics = translated, world = world.gather(roots, slots_of) }
 end

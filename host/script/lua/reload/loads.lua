@@ -108,7 +108,9 @@ end
 ---@return Load
 function loads.open_first(modules)
   loads.modules = modules
-  return loads.open(nil, world.snapshot(loads.roots({})))
+  local pristine = world.snapshot(loads.roots({}))
+  world.omit_built_ins(pristine)
+  return loads.open(nil, pristine)
 end
 
 local Late = {

@@ -32,6 +32,7 @@ local kind_of, next, type, rawequal = world.kind_of, next, type, rawequal
 --- An object is explored in this many pairs before any is accepted. Two rings of unequal length would
 --- otherwise give every pair.
 local MOST_GUESSES = 8
+local ALIKE_DEPTH = 3
 
 ---@class Pairing
 ---@field before World
@@ -59,12 +60,12 @@ Pairing.__index = Pairing
 ---@return Pairing
 function Pairing.new(before, base, fresh)
   local signer = align.signers(function(object) return (before[object] or base[object] and fresh[object]) ~= nil end)
-  local references = {}
+  local references, held = {}, {}
   for snapshot, other in next, { [base] = fresh, [fresh] = base } do
     for object, slots in next, snapshot do
       if slots ~= other[object] then
-        for _, value in next, slots do
-          if snapshot[value] then references[value] = (references[value] or 0) + 1 end
+        for index = 1, native.list_objects(slots, held, 0) do
+          references[held[index]] = (references[held[index]] or 0) + 1
         end
       end
     end
@@ -108,7 +109,20 @@ function Pairing:candidate(new, old)
   local candidate = first and (rawequal(first.old, old) and first or first.rivals and first.rivals[old])
   if candidate then return candidate end
   self.count = self.count + 1
-  candidate = { new = new, old = old, number = self.count, votes = 0, share = 0, guesses = 1 }
+  -- The fields that nearly all will get are there from the start, so that the table is not made again.
+  candidate = {
+    new = new,
+    old = old,
+    number = self.count,
+    votes = 0,
+    share = 0,
+    guesses = 1,
+    parent = nil,
+    key = nil,
+    children = nil,
+    is_accepted = nil,
+    is_reshaped = nil,
+  }
   if first then
     first.rivals, first.guesses = first.rivals or {}, first.guesses + 1
     first.rivals[old] = candidate
@@ -180,6 +194,29 @@ function Pairing:align(old_items, old_length, new_items, new_length)
   return origins, align.identities(old, new, origins)
 end
 
+--- Whether two values are sure to line up item for item, which is far quicker to tell than how they do.
+---@private
+---@param old any
+---@param new any
+---@param depth integer
+---@return boolean
+function Pairing:is_written_alike(old, new, depth)
+  local was, now = self.base[old], self.fresh[new]
+  if rawequal(old, new) and depth < ALIKE_DEPTH or not (was and now) then return world.same(old, new) end
+  if type(old) ~= "table" or type(new) ~= "table" then
+    return type(old) == "function" and type(new) == "function" and sources.code_of(old) == sources.code_of(new)
+  end
+  if native.same_slots(was, now) then return true end
+  if depth == 0 then return false end
+  for key, value in next, now do
+    if not rawequal(key, world.META) and not self:is_written_alike(was[key], value, depth - 1) then return false end
+  end
+  for key in next, was do
+    if now[key] == nil then return false end
+  end
+  return true
+end
+
 --- Votes for the pairs that a candidate's slots lead to.
 ---@private
 ---@param candidate Candidate
@@ -204,9 +241,9 @@ function Pairing:explore(candidate)
   end
   candidate.is_reshaped = candidate.is_reshaped or surplus ~= 0
   local identities
-  if (was[1] ~= nil or now[1] ~= nil) and (keys or not world.same_slots(was, now)) then
+  if (was[1] ~= nil or now[1] ~= nil) and (keys or not native.same_slots(was, now)) then
     local old_length, new_length = align.length(was), align.length(now)
-    if old_length and new_length then
+    if old_length and new_length and not self:is_written_alike(candidate.old, candidate.new, ALIKE_DEPTH) then
       candidate.origins, identities = self:align(was, old_length, now, new_length)
     end
   end

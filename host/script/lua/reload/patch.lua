@@ -124,7 +124,7 @@ local function spare_live_handlers(edit, base, change)
     if change.now[key] == nil and type(list) == "table" and not edit.after[list] and is_handler_list(base[list]) then
       if rawlen(list) > #base[list] then
         change.was = world.with(change.was, key, nil)
-        edit.changes[list] = { was = world.translate(base[list], edit.replacements), now = {}, origins = {} }
+        edit.changes[list] = { was = native.translate(base[list], edit.replacements), now = {}, origins = {} }
       end
     end
   end
@@ -163,8 +163,8 @@ local function find_changes(edit, pairing, kept)
   for _, pair in ipairs(pairing.accepted) do
     local kind = world.kind_of(pair.old)
     if kind == "table" or kind == "cell" then
-      local was = world.translate(was_of[pair.old] or pairing.base[pair.old], edit.replacements)
-      if not world.same_slots(was, edit.after[pair.old]) then
+      local was = native.translate(was_of[pair.old] or pairing.base[pair.old], edit.replacements)
+      if not native.same_slots(was, edit.after[pair.old]) then
         edit.changes[pair.old] = { was = was, now = edit.after[pair.old], origins = pair.origins }
         if kind == "table" then spare_live_handlers(edit, pairing.base, edit.changes[pair.old]) end
       end
@@ -229,7 +229,7 @@ function patch.make(base, fresh)
   local replacements, after = edit.replacements, edit.after
   local function ignore() end
   for object, slots in next, fresh.after do
-    after[replacements[object] or object] = world.translate(slots, replacements)
+    after[replacements[object] or object] = native.translate(slots, replacements)
     if not replacements[object] and pairing:is_new(object) then
       -- The walk at the end joins functions to the old cells, which is too late only for a later load.
       if type(object) ~= "function" or #loads.all > 1 then replace.within(object, replacements, ignore) end
@@ -256,7 +256,7 @@ function patch.apply(edit, replacements)
   end
   put(edit.returned)
   for object, change in next, edit.changes do
-    world.write(object, merge(world.translate(world.read(object), replacements), change))
+    world.write(object, merge(native.translate(world.read(object), replacements), change))
   end
   put(edit.carried)
   for old, new in next, edit.repainted do

@@ -2,6 +2,7 @@
 local attic = require("reload.attic")
 local loads = require("reload.loads")
 local merge = require("reload.merge")
+local native = require("native")
 local world = require("reload.world")
 
 local records = {}
@@ -13,7 +14,7 @@ function records.translate(load, replacements)
   local function translated(list)
     local result = {}
     for index, entry in ipairs(list) do
-      result[index] = world.translate(entry, replacements)
+      result[index] = native.translate(entry, replacements)
     end
     return result
   end
@@ -27,7 +28,7 @@ end
 local function patch_snapshot(snapshot, edit, roots)
   local result = {}
   for object, slots in next, snapshot do
-    slots = world.translate(slots, edit.replacements)
+    slots = native.translate(slots, edit.replacements)
     for _, relic in ipairs(edit.returned) do
       if rawequal(relic.holder, object) then slots = world.with(slots, relic.key, edit.after[object][relic.key]) end
     end

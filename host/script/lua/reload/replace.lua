@@ -1,11 +1,13 @@
 -- Swaps objects for their replacements wherever they are held: in tables and their keys, in upvalues, and on
 -- the stacks of suspended coroutines.
 local coroutines = require("coroutines")
+local native = require("native")
 local sources = require("sources")
 local world = require("reload.world")
 
 local next, type, rawset, IS_OBJECT = next, type, rawset, world.IS_OBJECT
 local getmetatable, getupvalue, cell_of = debug.getmetatable, debug.getupvalue, world.cell_of
+local list_objects = native.list_objects
 
 local replace = {}
 
@@ -49,28 +51,20 @@ end
 ---@param object table
 ---@param replacements table<any, any>
 ---@param visit fun(value: any)
-local function in_table(object, replacements, visit)
-  local moved
-  for key, value in next, object do
-    if IS_OBJECT[type(value)] then
-      if replacements[value] then
-        value = replacements[value]
-        rawset(object, key, value)
-      end
-      visit(value)
-    end
-    if IS_OBJECT[type(key)] then
-      if replacements[key] then
-        moved = moved or {}
-        moved[key] = value
-      end
-      visit(replacements[key] or key)
-    end
+---@param held any[] A list to work in.
+local function in_table(object, replacements, visit, held)
+  local is_stale = false
+  for index = 1, list_objects(object, held, 0) do
+    local replacement = replacements[held[index]]
+    is_stale = is_stale or replacement ~= nil
+    visit(replacement or held[index])
   end
-  if moved then
-    for key, value in next, moved do
-      rawset(object, key, nil)
-      rawset(object, replacements[key], value)
+  if is_stale then
+    for key, value in next, native.copy(object) do
+      if replacements[key] then rawset(object, key, nil) end
+      if replacements[key] or replacements[value] then
+        rawset(object, replacements[key] or key, replacements[value] or value)
+      end
     end
   end
   local metatable = getmetatable(object)
@@ -83,11 +77,12 @@ end
 --- Replaces what one object holds.
 ---@param object any
 ---@param replacements table<any, any>
----@param visit fun(value: any) Called with each value that it then holds.
-function replace.within(object, replacements, visit)
+---@param visit fun(value: any) Called with each object that it then holds.
+---@param held? any[] A list to work in.
+function replace.within(object, replacements, visit, held)
   local kind = world.kind_of(object)
   if kind == "table" then
-    in_table(object, replacements, visit)
+    in_table(object, replacements, visit, held or {})
   elseif kind == "cell" then
     if replacements[object()] then debug.setupvalue(object, 1, replacements[object()]) end
     visit(object())
@@ -109,9 +104,9 @@ end
 ---@return table<any, boolean> reached
 function replace.everywhere(roots, replacements, reached)
   reached = reached or {}
-  local stack, top = {}, 0
+  local stack, top, held = {}, 0, {}
   local function visit(value)
-    if IS_OBJECT[type(value)] and not reached[value] then
+    if not reached[value] and IS_OBJECT[type(value)] then
       reached[value], top = true, top + 1
       stack[top] = value
     end
@@ -121,7 +116,7 @@ function replace.everywhere(roots, replacements, reached)
   end
   while top > 0 do
     top = top - 1
-    replace.within(stack[top + 1], replacements, visit)
+    replace.within(stack[top + 1], replacements, visit, held)
   end
   return reached
 end

@@ -12,6 +12,7 @@ local sources = require("sources")
 
 local next, type, rawequal, math_type = next, type, rawequal, math.type
 local getmetatable, getupvalue, upvalueid = debug.getmetatable, debug.getupvalue, debug.upvalueid
+local copy, list_objects = native.copy, native.list_objects
 
 local world = {}
 
@@ -32,6 +33,20 @@ local cells = setmetatable({}, { __mode = "v" })
 --- For each function seen: "cell", "host", "thread" (from `coroutine.wrap`), or its chunk's name.
 ---@type table<function, string>
 local function_kinds = setmetatable({}, { __mode = "k" })
+
+--- Objects that never change and are never made again, which a snapshot treats as it does numbers.
+---@type table<any, boolean>
+local built_ins = { [META] = true }
+
+--- Leaves the API's functions out of all later snapshots.
+---@param pristine World Taken before any script has run.
+function world.omit_built_ins(pristine)
+  for object in next, pristine do
+    if type(object) == "function" then
+      built_ins[object], pristine[object] = true, nil
+    end
+  end
+end
 
 --- The cell of a function's upvalue: the same one for every function that shares it.
 ---@param fn function
@@ -85,11 +100,9 @@ world.same = same
 ---@param skip_canvases? boolean
 ---@return Slots
 function world.read(object, skip_canvases)
-  local kind, slots = kind_of(object), {}
+  local kind = kind_of(object)
+  local slots = kind == "table" and copy(object) or {}
   if kind == "table" then
-    for key, value in next, object do
-      slots[key] = value
-    end
     slots[META] = getmetatable(object)
   elseif kind == "cell" then
     slots.value = object()
@@ -137,19 +150,6 @@ function world.set_metatable(object, metatable)
   if metatable then rawset(metatable, "__gc", finalizer) end
 end
 
----@param a Slots
----@param b Slots
----@return boolean
-function world.same_slots(a, b)
-  for key, value in next, a do
-    if not same(value, b[key]) then return false end
-  end
-  for key in next, b do
-    if a[key] == nil then return false end
-  end
-  return true
-end
-
 --- The first key at which an object no longer matches `slots`.
 ---@param object any
 ---@param slots Slots
@@ -157,7 +157,7 @@ end
 ---@return any
 function world.changed_key(object, slots, skip_canvases)
   local now = world.read(object, skip_canvases)
-  if world.same_slots(now, slots) then return nil end
+  if native.same_slots(now, slots) then return nil end
   for _, side in ipairs({ now, slots }) do
     for key in native.pairs(side) do
       if not same(now[key], slots[key]) then return key end
@@ -174,19 +174,10 @@ function world.gather(roots, slots_of)
   while top > 0 do
     local object = stack[top]
     top = top - 1
-    local slots = not snapshot[object] and slots_of(object)
+    local slots = not snapshot[object] and not built_ins[object] and slots_of(object)
     if slots then
       snapshot[object] = slots
-      for key, value in next, slots do
-        if IS_OBJECT[type(value)] and not snapshot[value] then
-          top = top + 1
-          stack[top] = value
-        end
-        if IS_OBJECT[type(key)] and not rawequal(key, META) then
-          top = top + 1
-          stack[top] = key
-        end
-      end
+      top = list_objects(slots, stack, top)
     end
   end
   return snapshot
@@ -200,7 +191,7 @@ end
 function world.snapshot(roots, previous, skip_canvases)
   return world.gather(roots, function(object)
     local slots, earlier = world.read(object, skip_canvases), previous and previous[object]
-    return earlier and world.same_slots(earlier, slots) and earlier or slots
+    return earlier and native.same_slots(earlier, slots) and earlier or slots
   end)
 end
 
@@ -211,29 +202,9 @@ end
 ---@param value? any
 ---@return T
 function world.with(original, key, value)
-  local result = {}
-  for old_key, old_value in next, original do
-    result[old_key] = old_value
-  end
+  local result = copy(original)
   if key ~= nil then result[key] = value end
   return result
-end
-
---- `slots` with each object swapped for its replacement, or `slots` itself if none has one.
----@param slots Slots
----@param replacements table<any, any>
----@return Slots
-function world.translate(slots, replacements)
-  for key, value in next, slots do
-    if replacements[value] or replacements[key] then
-      local result = {}
-      for old_key, old_value in next, slots do
-        result[replacements[old_key] or old_key] = replacements[old_value] or old_value
-      end
-      return result
-    end
-  end
-  return slots
 end
 
 return world
