@@ -53,8 +53,8 @@ fn run_examples(page: &str, text: &str) -> (usize, Folder) {
             if name == "main.lua" {
                 hotcart(&folder, page, &format!("run game {PLAY}"));
             }
-        } else if line == "```toml" && code.starts_with("version =") {
-            // Settings, which have tests of their own.
+        } else if line == "```toml" && !code.contains("title = ") {
+            // Some other file than game.toml.
         } else if line == "```toml" {
             folder.write("lone/main.lua", "");
             folder.write("lone/game.toml", &code);
