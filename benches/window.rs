@@ -94,6 +94,9 @@ pub fn idle() -> Result<(), String> {
     xdotool(&["windowfocus", "--sync", &window, "key", "Escape"])?;
     game.report_load("paused");
     xdotool(&["key", "Escape", "sleep", "0.2", "windowunmap", &window])?;
-    game.report_load("hidden, without pausing");
+    // What a window manager does on minimising, since a virtual display has none.
+    let state = ["-id", &window, "-f", "_NET_WM_STATE", "32a", "-set", "_NET_WM_STATE", "_NET_WM_STATE_HIDDEN"];
+    run(Command::new("xprop").args(state))?;
+    game.report_load("minimised while playing");
     Ok(())
 }
