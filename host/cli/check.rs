@@ -1,15 +1,18 @@
 //! `hotcart check`.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use anstream::println;
+use anstream::{eprintln, println};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{BOLD, DIM, ERROR, Failure, Outcome, open};
 use crate::harness::monkey::{self, Finding, Progress, Settings};
 use crate::harness::{Options, cores, write_file};
 use crate::machine::limits;
+
+const SECONDS_BETWEEN_LINES: u64 = 5;
 
 /// The arguments of `hotcart check`.
 #[derive(clap::Args)]
@@ -65,9 +68,20 @@ pub fn run(args: CheckArgs) -> Outcome {
     let bar = ProgressBar::new(settings.runs * settings.ticks).with_style(style).with_message("playing");
     bar.enable_steady_tick(Duration::from_millis(200));
     let started = Instant::now();
-    let findings = monkey::check(&cart, &settings, |progress| match progress {
-        Progress::Played(ticks) => bar.inc(ticks),
-        Progress::Shrinking(failures) => bar.set_message(format!("shrinking {}", count(failures as u64, "failure"))),
+    let lines_printed = AtomicU64::new(0);
+    let findings = monkey::check(&cart, &settings, |progress| {
+        match progress {
+            Progress::Played(ticks) => bar.inc(ticks),
+            Progress::Shrinking(0) => return,
+            Progress::Shrinking(found) => bar.set_message(format!("shrinking {}", count(found as u64, "failure"))),
+        }
+        // Where there is no terminal for the bar, as in CI, a line now and then shows that it is alive.
+        let due = started.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
+        let is_news = matches!(progress, Progress::Shrinking(_)) && due > 0;
+        if bar.is_hidden() && (lines_printed.fetch_max(due, Ordering::Relaxed) < due || is_news) {
+            let percent = bar.position() as f64 / (settings.runs * settings.ticks) as f64 * 100.0;
+            eprintln!("{}: {} ({percent:.0}% played)", cart.name(), bar.message());
+        }
     });
     bar.finish_and_clear();
     let findings = findings.map_err(Failure::Failed)?;

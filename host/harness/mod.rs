@@ -26,65 +26,29 @@ pub mod coverage;
 mod golden;
 mod looks;
 pub mod monkey;
+mod options;
 mod record;
 pub mod spec;
+mod system;
 mod to_test;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::fs;
+use std::collections::{BTreeSet, VecDeque};
 use std::mem::take;
-use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::Duration;
 
+pub use options::Options;
+pub use system::cores;
+use system::on_threads;
+pub(crate) use system::{shorten, write_file};
 pub use to_test::to_test;
 
 use crate::cart::{self, Cart, Edit};
 use crate::machine::input::{Control, Event, Player, Rumble};
 use crate::machine::value::Value;
-use crate::machine::{TICK_RATE, limits, ticks_in};
-use crate::session::{Config, Fault, OnStuck, Request, Session, StartTime};
+use crate::machine::{TICK_RATE, ticks_in};
+use crate::session::{Config, Fault, Report, Request, Session};
 
 /// How many sounds, lines or rumbles are kept for a test that never asks for them.
 const LOG_ENTRIES: usize = 100_000;
-
-/// How a game under test starts.
-#[derive(Clone)]
-pub struct Options {
-    pub seed: u64,
-    /// What `game.option` gives, as `--set` would.
-    pub set: BTreeMap<String, String>,
-    pub mods: Vec<PathBuf>,
-    /// What `save.load` gives at first. The save stays in memory.
-    pub save: Value,
-    /// How long one callback may run.
-    pub budget: Duration,
-    /// Paths and contents, as a layer on top of all others.
-    pub files: BTreeMap<String, Vec<u8>>,
-    /// Where the lines that the game ran are added when it is dropped.
-    pub coverage: Option<coverage::Collector>,
-    /// What `os.time` and `os.date` count from.
-    pub start_time: StartTime,
-    /// Called on another thread if a callback cannot be stopped, as in a pattern that takes for ever to match.
-    pub on_stuck: Option<OnStuck>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let (set, mods, files, coverage, start_time, on_stuck) = Default::default();
-        Options {
-            seed: 0,
-            set,
-            mods,
-            save: Value::EMPTY,
-            budget: limits::BUDGET,
-            files,
-            coverage,
-            start_time,
-            on_stuck,
-        }
-    }
-}
 
 /// Why a call on a [`Harness`] failed.
 #[derive(Debug, thiserror::Error)]
@@ -131,6 +95,7 @@ pub struct Harness {
     drawn: Drawn,
     has_quit: bool,
     launched: Option<String>,
+    last_reload: Option<Report>,
     heard: VecDeque<String>,
     output: VecDeque<String>,
     rumbles: VecDeque<Rumble>,
@@ -178,6 +143,7 @@ impl Harness {
             drawn: Drawn::Nothing,
             has_quit: false,
             launched: None,
+            last_reload: None,
             heard,
             output,
             rumbles,
@@ -279,7 +245,12 @@ impl Harness {
         self.drawn = Drawn::Nothing;
         let report = self.session.reload(&edits);
         self.settle()?;
-        Ok(report?.to_string())
+        Ok(self.last_reload.insert(report?).to_string())
+    }
+
+    /// What the last reload that succeeded did.
+    pub fn last_reload(&self) -> Option<&Report> {
+        self.last_reload.as_ref()
     }
 
     /// Starts the game again from cold, with the same seed and the present files and save, as `game.restart` does.
@@ -379,33 +350,4 @@ fn ticks_of(seconds: f64) -> Result<u64> {
     } else {
         Err(format!("cannot wait for {seconds} seconds").into())
     }
-}
-
-/// How many threads can run at once.
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// Runs `work` on each of several threads, and `meanwhile` on this one.
-fn on_threads(threads: usize, work: impl FnOnce() + Send + Clone, meanwhile: impl FnOnce()) {
-    // Lua nests up to 200 C calls, in a spec and again in its game.
-    const STACK_BYTES: usize = 16 * limits::MIB;
-    thread::scope(|scope| {
-        for work in std::iter::repeat_n(work, threads.max(1)) {
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).expect("a thread should start");
-        }
-        meanwhile();
-    });
-}
-
-/// Writes a file, making its folder if need be.
-pub(crate) fn write_file(file: &Path, bytes: &[u8]) -> std::result::Result<(), String> {
-    let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| fs::write(file, bytes)).map_err(|error| format!("cannot write {}: {error}", file.display()))
-}
-
-/// A path as short as it can be made by starting from the present folder.
-pub(crate) fn shorten(path: &Path) -> PathBuf {
-    let here = Path::new(".").canonicalize().unwrap_or_default();
-    path.strip_prefix(here).or_else(|_| path.strip_prefix(".")).unwrap_or(path).into()
 }

@@ -152,6 +152,10 @@ function g:edit(path, old, new) end
 ---@return string? message
 function g:write(path, text) end
 
+---The line that the window would show for the last reload that succeeded.
+---@return string?
+function g:reloaded() end
+
 ---The save.
 ---@return table
 function g:saved() end

@@ -1,5 +1,6 @@
 //! What every shipped game must have, beyond passing its own specs.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -61,9 +62,19 @@ fn specs_run_95_percent_of_the_lines_of_each_ones_rules() {
     for game in games() {
         let collector = Collector::default();
         let settings = Settings { coverage: Some(collector.clone()), ..Settings::default() };
-        spec::run(&spec::find(&[game.into()]).unwrap(), &settings, drop);
-        let (coverage, rules) = (collector.report(), Path::new("scripts").join(game).join("rules"));
-        let (ran, all) = coverage.tally(|path| path.starts_with(&rules) || path == rules.with_extension("lua"));
-        assert!(all > 0 && ran * 100 >= all * 95, "{game}: {ran} of {all} lines of its rules ran\n{coverage}");
+        let rules = Path::new("scripts").join(game).join("rules");
+        let is_enough = || {
+            let is_rules = |path: &Path| path.starts_with(&rules) || path == rules.with_extension("lua");
+            let (ran, all) = collector.report().tally(is_rules);
+            all > 0 && ran * 100 >= all * 95
+        };
+        // Counting lines is slow and more specs can only add to them, so the longest go first, until it is enough.
+        let mut files = spec::find(&[game.into()]).unwrap();
+        files.sort_by_key(|file| Reverse(file.path.metadata().unwrap().len()));
+        let reached = files.into_iter().any(|file| {
+            spec::run(&[file], &settings, drop);
+            is_enough()
+        });
+        assert!(reached, "the specs of {game} run less than 95% of its rules:\n{}", collector.report());
     }
 }

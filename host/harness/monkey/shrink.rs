@@ -10,7 +10,7 @@ use crate::machine::input::Event;
 /// The effort to spend on one failure, in ticks played. It is not a time, so that the result can be repeated.
 const EFFORT: u64 = 3_000_000;
 /// What starting a game, a checked draw and an overrun each count as.
-const START_COST: u64 = 500;
+const START_COST: u64 = 2000;
 const DRAW_COST: u64 = 50;
 const OVERRUN_COST: u64 = 40_000;
 

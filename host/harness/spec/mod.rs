@@ -8,6 +8,7 @@ mod convert;
 mod find;
 mod game;
 pub mod junit;
+mod methods;
 mod outcome;
 mod schedule;
 mod state;

@@ -1,0 +1,48 @@
+//! How a game under test starts.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::coverage;
+use crate::machine::limits;
+use crate::machine::value::Value;
+use crate::session::{OnStuck, StartTime};
+
+/// How a game under test starts.
+#[derive(Clone)]
+pub struct Options {
+    pub seed: u64,
+    /// What `game.option` gives, as `--set` would.
+    pub set: BTreeMap<String, String>,
+    pub mods: Vec<PathBuf>,
+    /// What `save.load` gives at first. The save stays in memory.
+    pub save: Value,
+    /// How long one callback may run.
+    pub budget: Duration,
+    /// Paths and contents, as a layer on top of all others.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// Where the lines that the game ran are added when it is dropped.
+    pub coverage: Option<coverage::Collector>,
+    /// What `os.time` and `os.date` count from.
+    pub start_time: StartTime,
+    /// Called on another thread if a callback cannot be stopped, as in a pattern that takes for ever to match.
+    pub on_stuck: Option<OnStuck>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (set, mods, files, coverage, start_time, on_stuck) = Default::default();
+        Options {
+            seed: 0,
+            set,
+            mods,
+            save: Value::EMPTY,
+            budget: limits::BUDGET,
+            files,
+            coverage,
+            start_time,
+            on_stuck,
+        }
+    }
+}
