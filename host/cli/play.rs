@@ -34,6 +34,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 /// The flags of the window.
 #[derive(Args)]
 #[command(next_help_heading = "Window")]
+#[cfg_attr(not(feature = "desktop"), allow(dead_code))]
 pub struct WindowArgs {
     /// What to draw the window with
     #[arg(long, value_enum, default_value = "auto")]

@@ -3,6 +3,7 @@
 //! pixels owns the device, the surface and the texture. The last pass is our own, so that the picture lands in
 //! exactly the [`Viewport`](crate::shell::viewport::Viewport) that the mouse is mapped through.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
@@ -37,6 +38,11 @@ pub struct Gpu {
 
 /// Whether there is an adapter that is not a CPU pretending, which costs forty times what softbuffer does.
 pub fn is_present() -> bool {
+    // Asking loads every driver, LLVM included, which is slow and large. On Linux a GPU needs one of these to be used.
+    let device_files = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+    if cfg!(target_os = "linux") && !device_files.iter().any(|path| Path::new(path).exists()) {
+        return false;
+    }
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle().with_env());
     let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     adapters.iter().any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)

@@ -124,7 +124,7 @@ impl Pads {
                 return self.seats.take(pad, report);
             }
             PadMessage::Motor(pad, effect) => drop(self.motors.insert(pad, effect)),
-            PadMessage::Unavailable(reason) => anstream::eprintln!("playing without pads: {reason}"),
+            PadMessage::Unavailable(reason) => anstream::eprintln!("hotcart: playing without pads: {reason}"),
         }
         Vec::new()
     }

@@ -47,8 +47,9 @@ impl Shell {
     }
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
-        if let Mode::Timeline(_) = std::mem::replace(&mut self.mode, mode) {
-            // A loop may have been using the mixer.
+        let was_timeline = matches!(std::mem::replace(&mut self.mode, mode), Mode::Timeline(_));
+        // A loop or an audition takes the mixer away from where the game is.
+        if self.audition_ticks.take().is_some() || was_timeline {
             self.replace_sound(self.game.session().audio().resume_commands());
         }
         self.save_settings();
@@ -144,13 +145,13 @@ impl Shell {
 
     pub(super) fn choose(&mut self, choice: Choice) {
         match choice {
-            Choice::Resume => return self.set_mode(Mode::Playing),
-            Choice::Restart => return self.restart(),
-            Choice::Leave => return self.leave(),
-            Choice::Quit => return self.is_over = true,
-            Choice::Fullscreen => return self.toggle_fullscreen(),
-            Choice::MusicVolume(level) => self.settings.music_volume = level,
-            Choice::EffectsVolume(level) => self.settings.effects_volume = level,
+            Choice::Resume => self.set_mode(Mode::Playing),
+            Choice::Restart => self.restart(),
+            Choice::Leave => self.leave(),
+            Choice::Quit => self.is_over = true,
+            Choice::Fullscreen => self.toggle_fullscreen(),
+            Choice::MusicVolume(level) => self.set_volumes(level, self.settings.effects_volume),
+            Choice::EffectsVolume(level) => self.set_volumes(self.settings.music_volume, level),
             Choice::ResetControls(player) => self.change_rebindings(player, None, None),
             Choice::Rebind(action, player, buttons) => {
                 let controls = buttons.iter().map(ToString::to_string).collect();
@@ -158,8 +159,6 @@ impl Shell {
                 self.change_rebindings(player, Some(&action), Some(rebinding));
             }
         }
-        self.has_new_settings = true;
-        self.send_volumes();
     }
 
     /// Replaces the player's rebinding of `action`, or with none, of every action.
@@ -170,6 +169,7 @@ impl Shell {
         });
         kept.extend(new);
         self.settings.bindings.retain(|_, rebindings| !rebindings.is_empty());
+        self.has_new_settings = true;
     }
 
     pub(super) fn rebindings(&self) -> Vec<Rebinding> {
@@ -181,11 +181,6 @@ impl Shell {
         let mut input = self.game.session().input().clone();
         input.latch(&rebinding_changes(&input, &self.rebindings()));
         input
-    }
-
-    pub(super) fn send_volumes(&mut self) {
-        let (music, effects) = (self.settings.music_volume as f32, self.settings.effects_volume as f32);
-        self.effects.push(Effect::Volumes { music, effects });
     }
 
     pub(super) fn toggle_fullscreen(&mut self) {

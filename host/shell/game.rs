@@ -48,6 +48,15 @@ enum Driver {
     Replay(Playback),
 }
 
+impl Driver {
+    fn session(&self) -> &Session {
+        match self {
+            Driver::Player(session) => session,
+            Driver::Replay(playback) => playback.session(),
+        }
+    }
+}
+
 /// A game being played, by a player or by a replay.
 pub struct Game {
     driver: Driver,
@@ -108,10 +117,7 @@ impl Game {
     }
 
     pub fn session(&self) -> &Session {
-        match &self.driver {
-            Driver::Player(session) => session,
-            Driver::Replay(playback) => playback.session(),
-        }
+        self.driver.session()
     }
 
     pub fn session_mut(&mut self) -> &mut Session {
@@ -134,9 +140,9 @@ impl Game {
         self.difference.as_ref()
     }
 
-    /// The last tick that ran to its end.
+    /// The last tick that was played and drawn without an error.
     pub fn last_whole_tick(&self) -> u64 {
-        self.session().tick().saturating_sub(self.failed_input.is_some().into())
+        self.session().tick().saturating_sub(self.session().fault().is_some().into())
     }
 
     /// Plays a tick. A replay has its own input, and ignores `events`. An error stays with the session as its fault.
@@ -175,10 +181,13 @@ impl Game {
         (self.work_time, self.failed_input) = (began.elapsed(), None);
     }
 
-    /// Hands the game to the player as `session`, an earlier moment of this run.
+    /// Hands the game to the player as `session`, an earlier moment of this run. The save goes back with it.
     pub fn go_back_to(&mut self, session: Session) {
         let share = (session.tick() + 1) as f64 / (self.session().tick() + 1) as f64;
         (self.work_time, self.failed_input) = (self.work_time.mul_f64(share), None);
+        if let Some(store) = self.store.as_mut().filter(|_| self.driver.session().saved() != session.saved()) {
+            store.store(session.saved().clone());
+        }
         self.driver = Driver::Player(session);
     }
 

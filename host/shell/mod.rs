@@ -3,6 +3,7 @@
 //! A [`Shell`] takes [`Event`]s and ticks, and gives a [`Frame`] and [`Effect`]s. It uses no devices, so all of it is
 //! tested headlessly.
 
+mod audition;
 pub mod capture;
 mod commands;
 pub mod console;
@@ -101,6 +102,8 @@ pub struct Shell {
     request: Option<Request>,
     settings: Settings,
     has_new_settings: bool,
+    /// Once a volume has been changed in the open menu, how much longer the mixer runs.
+    audition_ticks: Option<u64>,
     fullscreen: bool,
     console: Console,
     notices: Notices,
@@ -156,6 +159,7 @@ impl Shell {
             request: None,
             settings,
             has_new_settings: false,
+            audition_ticks: None,
             console: Console::default(),
             notices: Notices::default(),
             meter: None,
@@ -207,7 +211,8 @@ impl Shell {
     pub fn pace(&self) -> Pace {
         match &self.mode {
             Mode::Timeline(timeline) if timeline.pace() != Pace::Idle => timeline.pace(),
-            _ if self.is_running() || self.notices.has_toasts() || !self.jobs.is_empty() => Pace::Steady,
+            _ if self.is_running() || self.is_auditioning() => Pace::Steady,
+            _ if self.notices.has_toasts() || !self.jobs.is_empty() => Pace::Steady,
             _ => Pace::Idle,
         }
     }
@@ -219,6 +224,7 @@ impl Shell {
     /// Lets a sixtieth of a second pass.
     pub fn tick(&mut self) {
         self.frame_is_stale |= self.notices.tick();
+        self.audition_ticks = self.audition_ticks.map(|left| left.saturating_sub(1));
         self.collect_jobs(false);
         if self.is_running() {
             let events = self.retry.take().unwrap_or_else(|| self.feed.take_tick());
@@ -237,7 +243,6 @@ impl Shell {
         let began = Instant::now();
         self.game.step(events);
         if let Some(meter) = &mut self.meter {
-            meter.end_frame();
             meter.add(Phase::Update, began.elapsed());
         }
         self.game_is_stale = true;
@@ -308,7 +313,8 @@ impl Shell {
         }
         self.told.takes_input = takes_input;
 
-        let audio_paused = !takes_input && !matches!(&self.mode, Mode::Timeline(timeline) if timeline.is_audible());
+        let is_looping = matches!(&self.mode, Mode::Timeline(timeline) if timeline.is_audible());
+        let audio_paused = !(takes_input || is_looping || self.is_auditioning());
         if std::mem::replace(&mut self.told.audio_paused, audio_paused) != audio_paused {
             self.effects.push(Effect::PauseAudio(audio_paused));
         }

@@ -11,8 +11,8 @@ use crate::machine::input::{Button, Device, Player};
 impl Shell {
     /// Takes something that the player did.
     pub fn handle(&mut self, event: Event) {
-        // The game's next tick brings a new frame anyway, and a pointer that moves a thousand times a second must not.
-        self.frame_is_stale |= !self.is_running();
+        // A pointer can move a thousand times a second, and a running game's next tick brings a new frame anyway.
+        self.frame_is_stale |= !self.is_running() || !matches!(event, Event::Pointer(..) | Event::Axis(..));
         match event {
             Event::Down(button, player) => self.press(button, player),
             Event::Repeat(button) => {

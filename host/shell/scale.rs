@@ -30,10 +30,12 @@ pub fn scale_into(source: &[u32], viewport: Viewport, window: &mut [u32], window
     }
 }
 
-/// `picture`, scaled smoothly to be as large as it goes in `size`, which has an area.
-pub fn fitted(picture: &Bitmap, size: Size) -> Bitmap {
+/// `picture`, as large as it goes in `size`, which has an area. It is always shrunk smoothly, and grown so if `smooth`.
+pub fn fitted(picture: &Bitmap, size: Size, smooth: bool) -> Bitmap {
+    let mut viewport = Viewport::fit((picture.width(), picture.height()), size, true);
+    viewport.smooth = smooth || viewport.width < picture.width();
     let mut pixels = vec![0; size.0 as usize * size.1 as usize];
-    scale_into(picture.pixels(), Viewport::fit((picture.width(), picture.height()), size, true), &mut pixels, size.0);
+    scale_into(picture.pixels(), viewport, &mut pixels, size.0);
     Bitmap::from_pixels(size.0, size.1, pixels)
 }
 

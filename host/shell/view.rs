@@ -121,7 +121,9 @@ impl Shell {
                 let below = self.console.draw(ui, below_banner);
                 free = Area { height: free.bottom() - below.y, ..below };
             }
-            (Mode::Timeline(timeline), _) => free = timeline.draw(ui, below_banner, &self.thumbnails),
+            (Mode::Timeline(timeline), _) => {
+                free = timeline.draw(ui, below_banner, &self.thumbnails, session.manifest().smooth)
+            }
             _ => {}
         }
         if let Some(meter) = &self.meter {

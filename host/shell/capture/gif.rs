@@ -38,7 +38,7 @@ impl<W: Write> GifWriter<W> {
     /// Adds a frame that lasts [`TICKS_PER_FRAME`]. One of another size, after an edit to `game.toml`, is fitted in.
     pub fn add(&mut self, picture: &Bitmap) -> io::Result<()> {
         if (picture.width(), picture.height()) != self.size {
-            return self.add(&fitted(picture, self.size));
+            return self.add(&fitted(picture, self.size, true));
         }
         let pixels = picture.pixels();
         let hundredths = |frames: u64| frames * TICKS_PER_FRAME * 100 / TICK_RATE;

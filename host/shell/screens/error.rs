@@ -29,7 +29,7 @@ pub fn draw(ui: &mut Ui, area: Area, fault: &Fault, hints: &[(&str, &str)]) -> A
     let style = Style::CODE.colored(theme::DIM);
     let room = (rest.height / line).max(0) as usize;
     for (index, call) in calls.iter().enumerate().take(room) {
-        let is_cut = index + 1 == room && calls.len() > room;
+        let is_cut = index > 0 && index + 1 == room && calls.len() > room;
         let more = format!("… and {} more on stderr", calls.len() - index);
         ui.label(if is_cut { &more } else { call }, rest.take_top(line), style);
     }

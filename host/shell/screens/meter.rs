@@ -28,13 +28,15 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// Counts `time` towards the present frame.
+    /// Counts `time` towards the present frame. The first tick after a draw begins the next.
     pub fn add(&mut self, phase: Phase, time: Duration) {
+        if matches!(phase, Phase::Update) && self.current[Phase::Draw as usize] > 0.0 {
+            self.end_frame();
+        }
         self.current[phase as usize] += time.as_secs_f32() * 1000.0;
     }
 
-    /// Begins the next frame.
-    pub fn end_frame(&mut self) {
+    fn end_frame(&mut self) {
         if self.frames.len() == FRAMES {
             self.frames.pop_front();
         }

@@ -13,10 +13,10 @@ pub fn clock(tick: u64) -> String {
 
 impl Timeline {
     /// Draws over all of `area`, and returns the part above the bar.
-    pub fn draw(&mut self, ui: &mut Ui, area: Area, thumbnails: &Thumbnails) -> Area {
+    pub fn draw(&mut self, ui: &mut Ui, area: Area, thumbnails: &Thumbnails, smooth: bool) -> Area {
         let (pad, line, strip_height) = (ui.em(0.5), ui.em(1.6), ui.em(2.6));
         let (stage, bar) = area.split_bottom(2 * line + strip_height + 3 * pad);
-        ui.show(self.nearest_picture(thumbnails), stage);
+        ui.show(self.nearest_picture(thumbnails), stage, smooth);
         ui.fill(bar, theme::PANEL, 0);
         ui.fill(bar.split_top(ui.hairline()).0, theme::LINE, 0);
 
@@ -38,7 +38,7 @@ impl Timeline {
 
     fn hints(&self) -> &'static [(&'static str, &'static str)] {
         if self.wants_to_loop {
-            &[("L", "stop"), ("", "Save an edit, and it applies from the start of the stretch")]
+            &[("L", "stop"), ("Enter", "play on"), ("", "Saved edits apply from the start of the stretch")]
         } else if self.progress.is_some() {
             &[("Esc", "cancel"), ("Enter", "play on from here")]
         } else {
@@ -79,7 +79,7 @@ impl Timeline {
             let (left, right) = (track.width * cell / cells, track.width * (cell + 1) / cells);
             let tick = self.end * (2 * cell as u64 + 1) / (2 * cells as u64);
             if let Some((_, picture)) = thumbnails.nearest(tick) {
-                ui.show(picture, Area { x: track.x + left, width: right - left - ui.hairline(), ..track });
+                ui.show(picture, Area { x: track.x + left, width: right - left - ui.hairline(), ..track }, true);
             }
         }
 

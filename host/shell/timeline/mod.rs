@@ -180,6 +180,9 @@ impl Timeline {
             }
             "key:l" => self.start_loop(game.session()),
             "key:enter" | "key:numpad_enter" | "key:space" | "pad:south" => {
+                if let Some(lap) = self.looping.as_mut().and_then(Looping::take_lap) {
+                    return Some(News::PlayOn(Box::new(lap)));
+                }
                 self.stop_loop();
                 self.wants_to_play = true;
                 return self.play_on(game);

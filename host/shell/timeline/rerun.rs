@@ -56,6 +56,11 @@ impl Looping {
         self.lap.as_mut().map(Playback::session_mut)
     }
 
+    /// Ends the lap that is playing, and gives it as it stands.
+    pub fn take_lap(&mut self) -> Option<Session> {
+        self.lap.take().map(Playback::into_session)
+    }
+
     /// Whether it is waiting for a lap to be ready.
     pub fn is_preparing(&self) -> bool {
         self.lap.is_none()

@@ -26,8 +26,9 @@ impl Thumbnails {
                 |&index: &usize| (self.0[index + 1].0 - self.0[index - 1].0).pow(2) * 1000 / (tick - self.0[index].0);
             self.0.remove((1..MOST - 1).min_by_key(cost).unwrap_or(0));
         }
-        let size = Viewport::fit((picture.width(), picture.height()), LARGEST, true);
-        self.0.push((tick, fitted(picture, (size.width, size.height))));
+        let own = (picture.width(), picture.height());
+        let size = Viewport::fit(own, (LARGEST.0.min(own.0), LARGEST.1.min(own.1)), true);
+        self.0.push((tick, fitted(picture, (size.width, size.height), true)));
     }
 
     /// Forgets those after `tick`, which are of a future that will not happen.

@@ -134,14 +134,14 @@ impl Ui {
     }
 
     /// Draws `picture` as large as it goes in `area`, on black. An area that is not wholly in the window is left out.
-    pub fn show(&mut self, picture: &Bitmap, area: Area) {
+    pub fn show(&mut self, picture: &Bitmap, area: Area, smooth: bool) {
         let (width, height) = self.gfx.size();
         let is_inside = area.x >= 0 && area.y >= 0 && area.right() <= width as i32 && area.bottom() <= height as i32;
         if !is_inside || area.width <= 0 || area.height <= 0 {
             return;
         }
         let size = (area.width as u32, area.height as u32);
-        let fitted = fitted(picture, size);
+        let fitted = fitted(picture, size, smooth);
         let rows = self.gfx.screen_pixels_mut().chunks_exact_mut(width as usize).skip(area.y as usize);
         for (row, line) in rows.zip(fitted.pixels().chunks_exact(size.0 as usize)) {
             row[area.x as usize..area.right() as usize].copy_from_slice(line);

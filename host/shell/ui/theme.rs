@@ -7,7 +7,7 @@ pub const VEIL: Color = Color::rgba(10, 11, 18, 170);
 /// Behind text that the running game shows through.
 pub const GLASS: Color = Color::rgba(14, 15, 24, 232);
 /// Over a game that has stopped.
-pub const SHEET: Color = Color::rgba(16, 17, 27, 250);
+pub const SHEET: Color = Color(0x10111b);
 /// Cards.
 pub const PANEL: Color = Color(0x1d2030);
 /// Tracks and fields that are sunk into a card.
