@@ -3,7 +3,10 @@
 mod audio;
 mod cart;
 mod commands;
+#[cfg(feature = "desktop")]
+mod desktop;
 mod docs;
+mod e2e;
 mod games;
 mod geom;
 mod gfx;
@@ -14,5 +17,6 @@ mod input;
 mod layout;
 mod pictures;
 mod script;
+mod shell;
 #[cfg(feature = "desktop")]
 mod watcher;

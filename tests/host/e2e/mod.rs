@@ -1,0 +1,11 @@
+//! The real binary, on real files, with a real display, sound server and pad where it needs them.
+
+mod headless;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+mod pad;
+#[cfg_attr(not(all(feature = "desktop", target_os = "linux")), allow(dead_code))]
+mod rig;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+mod speaker;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+mod window;
