@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anstream::{eprintln, println};
@@ -98,6 +99,19 @@ pub fn last_resort(name: &str, record: Option<PathBuf>, data_folder: Option<Path
     })
 }
 
+/// Calls `stop` at the first Ctrl+C or SIGTERM, so that the run's files get written. A second ends the process.
+fn on_interrupt(stop: impl Fn() + Send + 'static) {
+    const INTERRUPTED_STATUS: i32 = 130;
+    let mut is_stopping = false;
+    // If no handler can be set, the signal ends the process as it always did.
+    let _ = ctrlc::set_handler(move || {
+        if std::mem::replace(&mut is_stopping, true) {
+            std::process::exit(INTERRUPTED_STATUS);
+        }
+        stop();
+    });
+}
+
 /// Plays up to `ticks` of `game` at full speed. It fails if the game does, or differs from its replay.
 pub fn headless(
     game: &mut Game,
@@ -107,10 +121,17 @@ pub fn headless(
     mut captures: Captures,
     record: Option<&Path>,
 ) -> Outcome {
+    let is_interrupted = Arc::new(AtomicBool::new(false));
+    let flag = is_interrupted.clone();
+    on_interrupt(move || flag.store(true, Ordering::Relaxed));
     let mut progress = Progress { began: Instant::now(), ticks, bar: None };
     let mut request = pass_on(game, &mut captures, &progress);
-    let mut is_drawn = false;
+    let (mut is_drawn, mut interruption) = (false, None);
     for tick in 0..ticks {
+        if is_interrupted.load(Ordering::Relaxed) {
+            interruption = Some(format!("interrupted after {tick} of {ticks} ticks"));
+            break;
+        }
         match request.take() {
             Some(Request::Restart) => {
                 game.restart(setup);
@@ -140,7 +161,7 @@ pub fn headless(
     let written = captures.finish(session.screen()).and(recorded);
     progress.bar.inspect(ProgressBar::finish_and_clear);
     let failure = game.difference().map(ToString::to_string).or(session.fault().map(ToString::to_string));
-    let problems: Vec<String> = failure.into_iter().chain(written.err()).collect();
+    let problems: Vec<String> = failure.into_iter().chain(interruption).chain(written.err()).collect();
     if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems.join("\n"))) }
 }
 
@@ -191,6 +212,7 @@ pub fn in_window(args: &WindowArgs, headless_form: &str, start: impl FnOnce() ->
         Renderer::Cpu => desktop::Renderer::Cpu,
     };
     let mut shell = start()?;
+    on_interrupt(display.closer());
     let shown = display.play(&mut shell, renderer, args.mute);
     let written = shell.finish();
     for effect in shell.take_effects() {

@@ -1,16 +1,16 @@
-//! Shows frames through pixels and wgpu.
+//! Shows frames through wgpu: one texture, drawn in the [`Viewport`] that the mouse is mapped through.
 //!
-//! pixels owns the device, the surface and the texture. The last pass is our own, so that the picture lands in
-//! exactly the [`Viewport`](crate::shell::viewport::Viewport) that the mouse is mapped through.
+//! The pixels crate does the same job, but keeps its surface to itself and retries for ever if that is stale. On X11 a
+//! resize can come between any check of the window's size and the render, so no caller can avoid that hang.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
+use wgpu::CurrentSurfaceTexture;
 use winit::window::Window;
 
 use crate::shell::Frame;
-use crate::shell::viewport::Size;
+use crate::shell::viewport::{Size, Viewport};
 
 const SHADER: &str = "
 struct Corner { @builtin(position) position: vec4f, @location(0) place: vec2f }
@@ -29,11 +29,23 @@ struct Corner { @builtin(position) position: vec4f, @location(0) place: vec2f }
 
 /// A window's GPU surface.
 pub struct Gpu {
-    pixels: Pixels<'static>,
+    surface: wgpu::Surface<'static>,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
     pipeline: wgpu::RenderPipeline,
-    surface_size: Size,
-    /// The texture and filter that were last used, for a picture of this size and smoothness.
-    binding: Option<(Size, bool, wgpu::BindGroup)>,
+    config: wgpu::SurfaceConfiguration,
+    /// Whether the surface has to be configured before it is next used.
+    is_stale: bool,
+    is_emulated: bool,
+    picture: Option<Picture>,
+}
+
+/// The texture that frames are copied to, with its filter.
+struct Picture {
+    size: Size,
+    smooth: bool,
+    texture: wgpu::Texture,
+    binding: wgpu::BindGroup,
 }
 
 /// Whether there is an adapter that is not a CPU pretending, which costs forty times what softbuffer does.
@@ -51,77 +63,98 @@ pub fn is_present() -> bool {
 impl Gpu {
     /// Opens the best adapter for `window`.
     pub fn new(window: &Arc<Window>) -> Result<Gpu, String> {
-        let size = window.inner_size();
-        let surface_size = (size.width.max(1), size.height.max(1));
-        let surface = SurfaceTexture::new(surface_size.0, surface_size.1, window.clone());
-        // This is the byte order of 0xAARRGGBB, so frames are copied as they are.
-        let builder = PixelsBuilder::new(1, 1, surface).texture_format(wgpu::TextureFormat::Bgra8UnormSrgb);
-        let pixels = builder.build().map_err(|error| error.to_string())?;
-        let pipeline = pipeline(pixels.device(), pixels.render_texture_format());
-        Ok(Gpu { pixels, pipeline, surface_size, binding: None })
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle().with_env());
+        let surface = instance.create_surface(window.clone()).map_err(|error| error.to_string())?;
+        let wanted = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(|error| error.to_string())?;
+        let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&wanted)).map_err(|error| error.to_string())?;
+
+        let mut config = surface.get_default_config(&adapter, 1, 1).ok_or("the adapter cannot draw in this window")?;
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        let formats = surface.get_capabilities(&adapter).formats;
+        config.format = formats.into_iter().find(|format| format.is_srgb()).unwrap_or(config.format);
+        let pipeline = pipeline(&device, config.format);
+        let is_emulated = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        Ok(Gpu { surface, device, queue, pipeline, config, is_stale: true, is_emulated, picture: None })
     }
 
     /// Whether the adapter that was opened is a CPU pretending.
     pub fn is_emulated(&self) -> bool {
-        self.pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu
+        self.is_emulated
     }
 
-    /// Shows `frame`, which was laid out for a window of `size`.
-    pub fn present(&mut self, window: &Window, size: Size, frame: &Frame) -> Result<(), String> {
-        let viewport = frame.viewport;
-        // pixels retries for ever on a surface of the wrong size, and Resized events can lag behind the window.
-        if self.surface_size != size {
-            self.pixels.resize_surface(size.0, size.1).map_err(|error| error.to_string())?;
-            self.surface_size = size;
+    /// Shows `frame`, which was laid out for a window of `size`, and says whether it could.
+    ///
+    /// It cannot if the window has changed size since. The next frame is laid out anew, so nothing is retried here.
+    pub fn present(&mut self, window: &Window, size: Size, frame: &Frame) -> Result<bool, String> {
+        let Viewport { x, y, width, height, source, smooth } = frame.viewport;
+        let limit = self.device.limits().max_texture_dimension_2d;
+        if size.0.max(size.1).max(source.0).max(source.1) > limit {
+            return Err(format!("this GPU takes at most {limit} pixels a side; try --renderer cpu"));
         }
-        let binding = match self.binding.take() {
-            Some((source, smooth, binding)) if (source, smooth) == (viewport.source, viewport.smooth) => binding,
-            _ => self.bind(viewport.source, viewport.smooth)?,
+        if std::mem::take(&mut self.is_stale) || (self.config.width, self.config.height) != size {
+            (self.config.width, self.config.height) = size;
+            self.surface.configure(&self.device, &self.config);
+        }
+        let current = self.surface.get_current_texture();
+        self.is_stale = !matches!(current, CurrentSurfaceTexture::Success(_));
+        let target = match current {
+            CurrentSurfaceTexture::Success(target) | CurrentSurfaceTexture::Suboptimal(target) => target,
+            CurrentSurfaceTexture::Validation => return Err("the GPU refused the window; try --renderer cpu".into()),
+            _ => return Ok(false),
         };
-        self.pixels.frame_mut().copy_from_slice(bytemuck::cast_slice(frame.picture.pixels()));
+
+        let kept = self.picture.take().filter(|picture| (picture.size, picture.smooth) == (source, smooth));
+        let picture = kept.unwrap_or_else(|| self.new_picture(source, smooth));
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * source.0), rows_per_image: None };
+        let bytes = bytemuck::cast_slice(frame.picture.pixels());
+        self.queue.write_texture(picture.texture.as_image_copy(), bytes, layout, picture.texture.size());
+
+        let view = &target.texture.create_view(&Default::default());
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
+        let color_attachments =
+            &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let mut pass =
+            encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &picture.binding, &[]);
+        pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        self.queue.submit([encoder.finish()]);
         window.pre_present_notify();
-        let rendered = self.pixels.render_with(|encoder, view, _| {
-            let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
-            let target = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                color_attachments: &[Some(target)],
-                ..Default::default()
-            });
-            pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(0, &binding, &[]);
-            pass.set_viewport(
-                viewport.x as f32,
-                viewport.y as f32,
-                viewport.width as f32,
-                viewport.height as f32,
-                0.0,
-                1.0,
-            );
-            pass.draw(0..3, 0..1);
-            Ok(())
-        });
-        self.binding = Some((viewport.source, viewport.smooth, binding));
-        rendered.map_err(|error| error.to_string())
+        target.present();
+        self.picture = Some(picture);
+        Ok(true)
     }
 
-    fn bind(&mut self, source: Size, smooth: bool) -> Result<wgpu::BindGroup, String> {
-        self.pixels.resize_buffer(source.0, source.1).map_err(|error| error.to_string())?;
-        let device = self.pixels.device();
-        let filter = if smooth { wgpu::FilterMode::Linear } else { wgpu::FilterMode::Nearest };
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: filter,
-            min_filter: filter,
-            ..Default::default()
+    fn new_picture(&self, size: Size, smooth: bool) -> Picture {
+        // This is the byte order of 0xAARRGGBB, so frames are copied as they are. It is decoded only if the surface encodes.
+        let format = wgpu::TextureFormat::Bgra8Unorm;
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: size.0, height: size.1, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: if self.config.format.is_srgb() { format.add_srgb_suffix() } else { format },
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
         });
-        let view = self.pixels.texture().create_view(&Default::default());
-        Ok(device.create_bind_group(&wgpu::BindGroupDescriptor {
+        let filter = if smooth { wgpu::FilterMode::Linear } else { wgpu::FilterMode::Nearest };
+        let sampler = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
+        let (view, sampler) = (texture.create_view(&Default::default()), self.device.create_sampler(&sampler));
+        let binding = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.pipeline.get_bind_group_layout(0),
             entries: &[
                 wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
                 wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&sampler) },
             ],
-        }))
+        });
+        Picture { size, smooth, texture, binding }
     }
 }
 

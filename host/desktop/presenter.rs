@@ -66,7 +66,12 @@ impl Presenter {
             return Ok(());
         };
         match &mut self.backend {
-            Backend::Gpu(gpu) => gpu.present(window, size, frame)?,
+            Backend::Gpu(gpu) => {
+                if !gpu.present(window, size, frame)? {
+                    self.shown_at = None;
+                    return Ok(());
+                }
+            }
             Backend::Cpu(surface) => {
                 let mut present = || -> Result<(), SoftBufferError> {
                     surface.resize(width, height)?;

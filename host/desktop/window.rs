@@ -24,6 +24,7 @@ const MINIMISED_POLL: Duration = Duration::from_millis(250);
 
 enum Wake {
     Files,
+    Close,
     Pad(PadMessage),
 }
 
@@ -39,6 +40,12 @@ impl Display {
             let reason = message.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
             reason.map_or(message.as_str(), |(_, reason)| reason).into()
         })
+    }
+
+    /// A function that closes the window, from any thread.
+    pub fn closer(&self) -> impl Fn() + Send + use<> {
+        let proxy = self.0.create_proxy();
+        move || drop(proxy.send_event(Wake::Close))
     }
 
     /// Shows `shell` in a window until it is over or the window is closed.
@@ -220,9 +227,11 @@ impl ApplicationHandler<Wake> for App<'_> {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
-        if let Wake::Pad(message) = wake {
-            self.pads.take(message).into_iter().for_each(|event| self.shell.handle(event));
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
+        match wake {
+            Wake::Files => {}
+            Wake::Close => event_loop.exit(),
+            Wake::Pad(message) => self.pads.take(message).into_iter().for_each(|event| self.shell.handle(event)),
         }
     }
 

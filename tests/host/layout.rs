@@ -75,7 +75,7 @@ fn imports_point_down_only() {
 #[test]
 fn devices_and_lua_stay_in_their_layers() {
     let homes: [(&[&str], &[&str]); 2] = [
-        (&["cpal", "gilrs", "notify", "pixels", "pollster", "softbuffer", "wgpu", "winit"], &["desktop"]),
+        (&["cpal", "gilrs", "notify", "pollster", "softbuffer", "wgpu", "winit"], &["desktop"]),
         (&["mlua"], &["script", "harness"]),
     ];
     for source in sources() {

@@ -129,3 +129,17 @@ fn a_script_that_cannot_be_stopped_ends_the_command_and_leaves_its_replay() {
     let path = stderr.split("the run is saved in ").nth(1).unwrap().trim();
     assert_eq!(fs::read_to_string(path).unwrap().parse::<hotcart::session::replay::Replay>().unwrap().ticks, 3);
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_ends_a_run_with_its_files_written() {
+    let home = home();
+    let mut run = home.hotcart("demo --headless --ticks 1000000000 --record a.replay");
+    run.until_said("seventy");
+    run.signal("INT");
+    assert!(run.ends_with(1).stderr().contains("interrupted after"));
+    assert!(
+        fs::read_to_string(home.path("a.replay")).unwrap().parse::<hotcart::session::replay::Replay>().unwrap().ticks
+            >= 70
+    );
+}

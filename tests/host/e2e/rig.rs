@@ -80,6 +80,10 @@ impl Process {
         eventually(|| self.child.try_wait().unwrap()).unwrap_or_else(|| panic!("still running\n{}", self.stderr()))
     }
 
+    pub fn signal(&self, name: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.child.id())]).status().ok();
+    }
+
     /// Waits for exit status `code`.
     #[track_caller]
     pub fn ends_with(mut self, code: i32) -> Process {
@@ -92,7 +96,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         // SIGTERM lets Xvfb remove its socket, and umockdev-run end the program that it started.
         if self.child.try_wait().is_ok_and(|status| status.is_none()) {
-            Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status().ok();
+            self.signal("TERM");
             if eventually(|| self.child.try_wait().ok().flatten()).is_none() {
                 self.child.kill().ok();
             }

@@ -188,3 +188,26 @@ fn the_launcher_starts_a_built_in_game_which_says_how_to_get_a_copy() {
     display.act("key Escape Up Return");
     game.ends_with(0);
 }
+
+#[test]
+fn a_gpu_window_that_is_resized_while_it_renders_goes_on_drawing() {
+    let (home, display) = (paint_home(PAINT), Display::start());
+    let mut game = paint(&home, &display, "--renderer gpu");
+    game.until_said("second");
+    let resizes: String =
+        (0..300).map(|step| format!("windowsize {} {} sleep 0.005 ", 200 + step * 3, 600 - step)).collect();
+    display.act(&format!("getwindowfocus {resizes}windowsize --sync 640 360 mousemove 320 180 click 1"));
+    let screen = display.until_pixel(&mut game, (320, 180), 0xffffff);
+    assert_eq!([screen.rgb(0, 0), screen.rgb(639, 359)], [0x204060; 2]);
+}
+
+#[test]
+fn a_signal_closes_the_window_with_its_files_written() {
+    let (home, display) = (paint_home(PAINT), Display::start());
+    let mut game = paint(&home, &display, "--record run.replay");
+    game.until_said("second");
+    display.act("key Escape");
+    game.signal("TERM");
+    game.ends_with(0);
+    home.hotcart("replay run.replay --headless").ends_with(0);
+}
