@@ -144,9 +144,17 @@ impl Lookout {
 
     fn look(&mut self) -> Option<Report> {
         let cart = self.cart.as_ref()?;
-        self.events.watch(cart.folders());
         let began = Instant::now();
-        let edits = cart.scan();
+        let mut edits = cart.scan();
+        // Finding the folders takes as long as a scan, so it waits until no save is under way. A file may have been
+        // written in a new folder before that was watched.
+        if edits == self.reported {
+            let watched = self.events.watched.clone();
+            self.events.watch(cart.folders());
+            if self.events.watched != watched {
+                edits = cart.scan();
+            }
+        }
         match self.unsettled.take() {
             _ if edits == self.reported => None,
             Some((seen, settled)) if seen == edits && began >= settled => {
