@@ -61,7 +61,8 @@ impl Layer {
         let place = root.join(path);
         // Asking for a plain file also keeps out pipes and devices, which could block for ever.
         let metadata = fs::metadata(&place).ok().filter(|metadata| metadata.is_file() && is_spelt(root, path))?;
-        if !allowed(&place.canonicalize().ok()?) {
+        let has_link = place.ancestors().take_while(|part| part != root).any(Path::is_symlink);
+        if has_link && !allowed(&place.canonicalize().ok()?) {
             return Some(Err("is a link to a file outside the game's folders; copy the file in".into()));
         }
         match fits(metadata.len()).map(|()| read_bounded(&place, metadata.len())) {
@@ -98,7 +99,13 @@ pub fn names_in(folder: &Path) -> Option<Vec<String>> {
 fn is_spelt(root: &Path, path: &str) -> bool {
     let mut folder = root.to_path_buf();
     path::parts(path).all(|part| {
-        let found = fs::read_dir(&folder).is_ok_and(|entries| entries.flatten().any(|entry| entry.file_name() == part));
+        // The watcher asks this of every file at every save, and listing a folder is slow.
+        let flip = |letter: char| {
+            if letter.is_ascii_lowercase() { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() }
+        };
+        let minds_case = !folder.join(part.chars().map(flip).collect::<String>()).exists();
+        let found = minds_case
+            || fs::read_dir(&folder).is_ok_and(|entries| entries.flatten().any(|entry| entry.file_name() == part));
         folder.push(part);
         found
     })
