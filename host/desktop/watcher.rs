@@ -127,7 +127,13 @@ impl Lookout {
                     last_look = Instant::now();
                     let poll = last_look + self.pace.poll;
                     next_look = self.unsettled.as_ref().map_or(poll, |(_, settled)| poll.min(*settled));
-                    continue;
+                    // Finding the folders takes as long as a look, so it waits until no save is under way. A file may
+                    // have been written in a new one before that was watched, so another look follows.
+                    let folders = self.cart.as_ref().filter(|_| self.unsettled.is_none()).map(Cart::folders);
+                    match folders.filter(|folders| *folders != self.events.watched) {
+                        Some(folders) => self.events.watch(folders),
+                        None => continue,
+                    }
                 }
             }
             // A burst of events costs one look in each quarter of the quiet period.
@@ -145,16 +151,7 @@ impl Lookout {
     fn look(&mut self) -> Option<Report> {
         let cart = self.cart.as_ref()?;
         let began = Instant::now();
-        let mut edits = cart.scan();
-        // Finding the folders takes as long as a scan, so it waits until no save is under way. A file may have been
-        // written in a new folder before that was watched.
-        if edits == self.reported {
-            let watched = self.events.watched.clone();
-            self.events.watch(cart.folders());
-            if self.events.watched != watched {
-                edits = cart.scan();
-            }
-        }
+        let edits = cart.scan();
         match self.unsettled.take() {
             _ if edits == self.reported => None,
             Some((seen, settled)) if seen == edits && began >= settled => {
@@ -201,12 +198,13 @@ impl Events {
     }
 
     fn watch(&mut self, folders: BTreeSet<PathBuf>) {
-        let Some(source) = &mut self.source else { return };
-        for folder in self.watched.difference(&folders) {
-            source.unwatch(folder).ok();
-        }
-        for folder in folders.difference(&self.watched) {
-            source.watch(folder, RecursiveMode::NonRecursive).ok();
+        if let Some(source) = &mut self.source {
+            for folder in self.watched.difference(&folders) {
+                source.unwatch(folder).ok();
+            }
+            for folder in folders.difference(&self.watched) {
+                source.watch(folder, RecursiveMode::NonRecursive).ok();
+            }
         }
         self.watched = folders;
     }
