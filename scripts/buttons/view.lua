@@ -1,4 +1,5 @@
 -- Draws everything around the pins, and changes nothing. Every animation is worked out from the tick.
+local confetti = require("lib.confetti")
 local pins = require("view.pins")
 local rules = require("rules")
 local style = require("view.style")
@@ -100,16 +101,6 @@ local function draw_line_up(files)
   end
 end
 
----@param age integer ticks since it was thrown
-local function draw_confetti(age)
-  local scatter = rng.new(1) -- the same numbers on every frame, so each piece keeps its course
-  for piece = 1, 80 do
-    local y = age * scatter:float(2, 4) - scatter:float(12, 500)
-    local x = scatter:float(280, 950) + 12 * math.sin(age / 11 + piece)
-    gfx.rect_fill(x, y, 2 + 7 * math.abs(math.sin(age / 8 + piece)), 11, CONFETTI_COLORS[piece % 4 + 1])
-  end
-end
-
 ---A sash across the board, which unrolls and later rolls up again to show the pins.
 ---@param text string
 ---@param age integer
@@ -143,7 +134,7 @@ function view.draw_in_front(round, record, candidates)
   if round.phase == "ready" then
     draw_line_up(candidates.files)
   elseif round.phase == "won" then
-    draw_confetti(round.tick - round.ended)
+    confetti.draw(round.tick - round.ended, CONFETTI_COLORS)
     draw_sash("★ ELECTED! ★", round.tick - round.ended, style.red)
   elseif round.phase == "lost" then
     draw_sash("POLLS CLOSED", round.tick - round.ended, style.navy)

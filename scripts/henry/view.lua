@@ -1,4 +1,5 @@
 -- Draws everything but the buttons, and changes nothing. Motion is worked out from the tick.
+local confetti = require("lib.confetti")
 local face = require("view.face")
 local signs = require("view.signs")
 local style = require("view.style")
@@ -7,7 +8,6 @@ local toy = require("toy")
 local view = {}
 
 local WIDTH, HEIGHT = 960, 540
-local CONFETTI_TICKS = 200
 local CONTROLS = "Click, or arrows and Space.\nPad: d-pad and A.\nH or pad X presses Henry."
 
 local logo = gfx.image("logo.svg")
@@ -21,18 +21,6 @@ local function draw_wall()
     gfx.rect_fill(x, 0, 32, HEIGHT, stripe)
   end
   gfx.draw(logo, 20, 8)
-end
-
----@param age integer ticks since the win
-local function draw_confetti(age)
-  local scheme = style.scheme()
-  local colors = { scheme.players[toy.round.player], scheme.accent, 0xffffff, scheme.body }
-  for piece = 1, 70 do
-    local x = piece * 379 % WIDTH + 18 * math.sin(age * 0.07 + piece)
-    local y = age * (4 + piece % 5 * 0.6) - piece * 53 % 230 - 12
-    local turned = math.abs(math.sin(age * 0.15 + piece))
-    gfx.rect_fill(x, y, 10, 3 + 9 * turned, colors[piece % #colors + 1], 2)
-  end
 end
 
 ---Paints what never moves, which is most of the pixels. Call it when the scheme or the code has changed.
@@ -53,8 +41,9 @@ function view.draw_behind()
 end
 
 function view.draw_in_front()
-  local age = timer.tick() - toy.ended
-  if toy.round.phase == "won" and age < CONFETTI_TICKS then draw_confetti(age) end
+  if toy.round.phase ~= "won" then return end
+  local scheme = style.scheme()
+  confetti.draw(timer.tick() - toy.ended, { scheme.players[toy.round.player], scheme.accent, 0xffffff, scheme.body })
 end
 
 return view

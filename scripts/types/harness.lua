@@ -86,7 +86,7 @@ function g:type(text) end
 function g:send(event) end
 
 ---Runs an expression or statements in the game, and copies the results out. It sees and sets globals, and those
----file-level locals of `main.lua` or `module` that a function uses.
+---file-level locals of `main.lua` or `module`.
 ---@param code string
 ---@param module? string
 ---@return any ...

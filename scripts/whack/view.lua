@@ -1,4 +1,5 @@
 -- Draws the round, back to front, and changes none of it. Every animation is worked out from the tick.
+local confetti = require("lib.confetti")
 local layout = require("layout")
 local mallet = require("mallet")
 local signs = require("view.signs")
@@ -40,16 +41,6 @@ local function draw_mallet()
   gfx.draw(mallet_art, x - 30 + 40 * raised, y - 70 - 4 * raised, { angle = -0.25 + 1.15 * raised })
 end
 
----@param age integer ticks since it was thrown
-local function draw_confetti(age)
-  local scatter = rng.new(1) -- the same numbers on every frame, so each piece keeps its course
-  for piece = 1, 90 do
-    local y = age * scatter:float(2, 4) - scatter:float(10, 400)
-    local x = scatter:float(0, 960) + 14 * math.sin(age / 12 + piece)
-    gfx.rect_fill(x, y, 9, 2 + 7 * math.abs(math.sin(age / 7 + piece)), CONFETTI_COLORS[piece % 4 + 1])
-  end
-end
-
 ---@param round whack.Round
 ---@param record whack.Record
 function view.draw(round, record)
@@ -66,7 +57,7 @@ function view.draw(round, record)
   squares.draw_effects(round)
   if playing and landing then draw_mallet() end
   if round.phase == "over" then
-    if record.beaten then draw_confetti(round.tick - round.squares[1].since) end
+    if record.beaten then confetti.draw(round.tick - round.squares[1].since, CONFETTI_COLORS) end
     signs.draw_results(round, record)
   end
 end

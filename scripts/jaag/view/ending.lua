@@ -1,4 +1,5 @@
 -- The card that says "You win" or "Game over", and offers another go.
+local confetti = require("lib.confetti")
 local hud = require("view.hud")
 local menu = require("lib.menu")
 local palette = require("view.palette")
@@ -10,7 +11,7 @@ local ending = {}
 
 local WIDTH, TOP, BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_PITCH = 560, 150, 280, 56, 68
 local BUTTONS_TOP = TOP + 236
-local ARRIVE_TICKS, CONFETTI_COUNT = 18, 70
+local ARRIVE_TICKS = 18
 local CONFETTI_COLORS = { palette.red, palette.gold, palette.blue, palette.paper, 0x62c97a }
 local THEME = {
   text_size = 22,
@@ -44,16 +45,6 @@ function ending.open(stage)
 end
 
 function ending.update() buttons:update() end
-
----@param age integer in ticks
-local function draw_confetti(age)
-  for index = 1, CONFETTI_COUNT do
-    local y = age * (2 + index % 5 * 0.45) - index * 53 % 700
-    local x = index * 389 % tuning.screen_width + 24 * math.sin(age / 25 + index)
-    local height = 3 + 9 * math.abs(math.sin(age / 9 + index))
-    if y > 0 then gfx.rect_fill(x, y % 760 - 20, 10, height, CONFETTI_COLORS[index % #CONFETTI_COLORS + 1]) end
-  end
-end
 
 ---The red and blue slashes of an airmail envelope.
 ---@param left number
@@ -90,7 +81,7 @@ function ending.draw(stage)
     tuning.screen_height,
     gfx.fade(palette.ink, arrived * (won and 0.35 or 0.65))
   )
-  if won then draw_confetti(age) end
+  if won then confetti.draw(age, CONFETTI_COLORS, true) end
   gfx.push()
   gfx.translate(0, (1 - arrived) * -16)
   gfx.rect_fill(left, TOP + 8, WIDTH, height, gfx.fade(palette.ink, 0.5), 18)
