@@ -86,11 +86,6 @@ impl Bindings {
         }
     }
 
-    /// Whether some player has controls of their own, which marks a game for several players.
-    pub fn has_own(&self, player: Player) -> bool {
-        self.actions.iter().any(|action| action.own[player.index()].is_some())
-    }
-
     fn given(&self, button: &Button) -> bool {
         self.actions.iter().flat_map(|action| &action.own[1..]).flatten().any(|own| own.contains(button))
     }
