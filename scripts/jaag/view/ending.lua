@@ -2,6 +2,7 @@
 local confetti = require("lib.confetti")
 local hud = require("view.hud")
 local menu = require("lib.menu")
+local paint = require("view.paint")
 local palette = require("view.palette")
 local run_rules = require("rules.run")
 local stage_rules = require("stage")
@@ -89,7 +90,7 @@ function ending.draw(stage)
   draw_stripes(left, TOP + 14)
   draw_stripes(left, TOP + height - 24)
   local caption = { size = 20, font = "bold", align = "center" }
-  gfx.text(run.design.title or "", middle, TOP + 46, palette.muted, caption)
+  gfx.text(paint.shortened(run.design.title or "", caption, WIDTH - 48), middle, TOP + 46, palette.muted, caption)
   local headline = { size = 72, font = "bold", align = "center" }
   gfx.text(won and "You win" or "Game over", middle, TOP + 76, won and palette.blue or palette.deep_red, headline)
   draw_score(stage, TOP + 180)

@@ -7,7 +7,7 @@ local tuning = require("tuning")
 
 local hud = {}
 
-local MARGIN, BAR_HEIGHT = 16, 40
+local MARGIN, BAR_HEIGHT, CORNER_WIDTH = 16, 40, 260
 local COUNT_STYLE, HEART_STYLE = { size = 20, font = "bold" }, { size = 28 }
 local CAP_STYLE, LABEL_STYLE = { size = 14, font = "bold" }, { size = 15 }
 local KEY_LABELS = { left = "←", right = "→", up = "↑", down = "↓" }
@@ -90,6 +90,7 @@ local function draw_title(run, age_ms)
   local level, design = run.world.level, run.design
   local number, count = level.number - design.first.number + 1, #design.levels - design.first.number + 1
   local label, style = ("%d/%d  %s"):format(number, count, level.title), { size = 16, font = "bold", align = "right" }
+  label = paint.shortened(label, style, CORNER_WIDTH)
   local width, right = gfx.measure(label, style) + 28, tuning.screen_width - MARGIN
   gfx.rect_fill(right - width, MARGIN, width, BAR_HEIGHT, palette.glass, 12)
   gfx.text(label, right - 14, MARGIN + 10, palette.paper, style)
@@ -106,7 +107,8 @@ local function draw_title(run, age_ms)
   end
   local alpha, middle = math.min(1, (tuning.level_title_ms - age_ms) / 400), tuning.screen_width / 2
   style = { size = 48, font = "bold", align = "center" }
-  width = gfx.measure(level.title, style) + 80
+  local title = paint.shortened(level.title or "", style, tuning.screen_width - 160)
+  width = gfx.measure(title, style) + 80
   gfx.rect_fill(middle - width / 2, 130, width, 118, gfx.fade(palette.glass, alpha), 20)
   gfx.text(
     "LEVEL " .. number,
@@ -115,7 +117,7 @@ local function draw_title(run, age_ms)
     gfx.fade(palette.gold, alpha),
     { size = 18, font = "bold", align = "center" }
   )
-  gfx.text(level.title, middle, 172, gfx.fade(palette.paper, alpha), style)
+  gfx.text(title, middle, 172, gfx.fade(palette.paper, alpha), style)
 end
 
 ---@param stage jaag.Stage

@@ -5,6 +5,7 @@ local paint = {}
 
 local PLACEHOLDER_FILL, PLACEHOLDER_INK = gfx.rgba(150, 150, 165, 90), 0x6a6a7a
 local PLACEHOLDER_ICON_PIXELS = 22
+local TEXT_PADDING = 4
 
 ---Stands in for a picture that could not be loaded, without hiding the colour under it.
 ---@param x number
@@ -92,6 +93,20 @@ local function border(style, width, color, x, y, w, h)
   end
 end
 
+---A title, cut short with an ellipsis if it is wider than `width`.
+---@param text string
+---@param style TextOptions
+---@param width number
+---@return string
+function paint.shortened(text, style, width)
+  local shown, letters = text, utf8.len(text) or 0
+  while letters > 0 and gfx.measure(shown, style) > width do
+    letters = math.floor(letters * math.min(0.95, width / gfx.measure(shown, style)))
+    shown = text:sub(1, utf8.offset(text, letters + 1) - 1) .. "…"
+  end
+  return shown
+end
+
 ---@param stage jaag.Stage
 ---@param name? string
 ---@param alpha number
@@ -124,9 +139,16 @@ function paint.object(stage, object, sprite, x, y, w, h, alpha, flip)
   end
   local text = object.text
   if text and text.value then
-    local style = { size = text.size or 20, font = "bold", align = "center", width = w > 0 and w or nil }
+    local inset = object.border and math.min(object.border.width + TEXT_PADDING, w / 4) or 0
+    local style = { size = text.size or 20, font = "bold", align = "center", width = w > 0 and w - 2 * inset or nil }
     local _, height = gfx.measure(text.value, style)
-    gfx.text(text.value, x, y + (h - height) / 2, color_of(stage, text.color, alpha) or gfx.fade(0, alpha), style)
+    gfx.text(
+      text.value,
+      x + inset,
+      y + (h - height) / 2,
+      color_of(stage, text.color, alpha) or gfx.fade(0, alpha),
+      style
+    )
   end
 end
 
