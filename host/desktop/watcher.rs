@@ -166,7 +166,8 @@ impl Lookout {
                 let is_empty = |edit: &Edit| edit.bytes.as_ref().is_none_or(|bytes| bytes.is_empty());
                 let is_midway = edits.iter().any(|edit| is_empty(edit) && !self.reported.contains(edit));
                 let quiet = if is_midway { self.pace.quiet_when_empty } else { self.pace.quiet };
-                self.unsettled = Some((edits, Instant::now() + quiet));
+                // Each look reaches a file about as long after it begins, so the time counts from there.
+                self.unsettled = Some((edits, began + quiet));
                 None
             }
         }

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use crate::cart::Cart;
 use crate::machine::value::Value;
 
 /// How many lines an excerpt has on each side of the line at fault.
 const CONTEXT_LINES: u32 = 3;
+/// A minified file is one line.
+const LONGEST_LINE: usize = 240;
 
 /// An error in a game, with where it happened. `Display` gives the whole report.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,20 +33,38 @@ impl Fault {
             _ => String::new(),
         };
         let line = table.get("line").and_then(Value::as_number).map(|line| line as u32);
-        let is_near = |number: u32| line.is_some_and(|line| line.abs_diff(number) <= CONTEXT_LINES);
-        let source = text("text");
         let traceback = text("traceback");
-        Fault {
+        let mut fault = Fault {
             message: text("message"),
             traceback: if traceback.lines().count() > 1 { traceback } else { String::new() },
-            place: line.map(|line| (text("file"), line)),
-            excerpt: (1..)
-                .zip(source.lines())
-                .filter(|(number, _)| is_near(*number))
-                .map(|(n, line)| (n, line.into()))
-                .collect(),
             overran: table.get("overran").is_some_and(Value::is_truthy),
+            ..Fault::default()
+        };
+        if let Some(line) = line {
+            fault.place_at(text("file"), line, &text("text"));
         }
+        fault
+    }
+
+    fn place_at(&mut self, name: String, line: u32, source: &str) {
+        let near = (1..).zip(source.lines()).filter(|(number, _)| line.abs_diff(*number) <= CONTEXT_LINES);
+        self.excerpt = near.map(|(number, text)| (number, text.chars().take(LONGEST_LINE).collect())).collect();
+        self.place = Some((name, line));
+    }
+
+    /// Adds the place and its lines if the message starts with a line of one of the game's other files, such as
+    /// `game.toml` or a level that the game has parsed.
+    pub fn placed_in(mut self, cart: &Cart) -> Fault {
+        let mut parts = self.message.split(':');
+        let (Some(name), Some(Ok(line)), None) = (parts.next(), parts.next().map(str::parse), &self.place) else {
+            return self;
+        };
+        let is_named = |path: &String| name == path || name.ends_with(&format!("/{path}"));
+        let path = cart.read_paths().into_iter().filter(is_named).max_by_key(String::len);
+        if let Some(Ok(source)) = path.map(|path| cart.clone().read(&path)?.text()) {
+            self.place_at(name.to_string(), line, &source);
+        }
+        self
     }
 }
 

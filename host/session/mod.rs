@@ -121,7 +121,7 @@ impl Session {
     /// Notes what a call into the game started, and keeps its fault.
     fn settle<T>(&mut self, outcome: Result<T, Fault>) -> Result<T, Fault> {
         self.note_sounds();
-        outcome.inspect_err(|fault| self.fault = Some(fault.clone()))
+        outcome.map_err(|fault| self.fault.insert(fault.placed_in(&self.script.host().cart)).clone())
     }
 
     fn note_sounds(&mut self) {

@@ -39,8 +39,9 @@ end
 -- The config is read here and in `_reload`, not as this file loads, so that saving any other file never parses it.
 function _init() stage = stage_rules.new(stage_rules.load(early_writes)) end
 
-function _reload()
-  if stage then stage_rules.reload(stage) end
+---@param paths string[]
+function _reload(paths)
+  if stage then stage_rules.reload(stage, paths) end
 end
 
 function _update()

@@ -98,7 +98,10 @@ end
 
 ---Reads the config again. If it is broken, the one from before plays on.
 ---@param stage jaag.Stage
-function stage_rules.reload(stage)
+---@param paths string[] the files that were saved
+function stage_rules.reload(stage, paths)
+  -- Finding the media again is most of the work, and no other Lua has a say in that.
+  if #paths == 1 and paths[1]:find("%.lua$") and paths[1] ~= "media.lua" then return dress(stage) end
   local found, source = pcall(stage_rules.source)
   local config, failure = nil, { text = tostring(source) } ---@type jaag.Config?, jaag.Failure?
   if found then

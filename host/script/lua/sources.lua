@@ -46,10 +46,11 @@ end
 --- The tokens of a function, as they were when this was first asked.
 ---@param fn function
 ---@param versions? table<string, Source>
+---@param info? debuginfo Its `S` fields, if they are at hand.
 ---@return string|false
-function sources.code_of(fn, versions)
+function sources.code_of(fn, versions, info)
   if codes[fn] == nil then
-    local info = debug.getinfo(fn, "S")
+    info = info or debug.getinfo(fn, "S")
     codes[fn] = sources.code_between(info.source, info.linedefined, info.lastlinedefined, versions) or false
   end
   return codes[fn]

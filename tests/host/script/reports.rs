@@ -153,3 +153,10 @@ fn a_fault_in_old_code_shows_the_old_text() {
     assert!(fault.message.starts_with("main.lua:2: late (in code made during play, before a save"), "{fault}");
     assert!(fault.excerpt[1].1.contains("error('late')"), "{fault}");
 }
+
+#[test]
+fn a_fault_in_a_data_file_shows_that_files_lines() {
+    let files = [("main.lua", "data.text('level.txt') error('level.txt:2:1: no door', 0)"), ("level.txt", "###\n#.#")];
+    let session = Session::start(Cart::from_files(files), Config::default());
+    assert_eq!(session.fault().unwrap().to_string(), "level.txt:2:1: no door\n     1 | ###\n>    2 | #.#");
+}

@@ -150,11 +150,11 @@ local function commit(runs, kept_loads, old_sources)
   loads.all = kept_loads
   local roots = loads.roots(kept_loads)
   roots[#roots + 1] = timers.held.active
-  local reached = replace.everywhere(roots, replacements)
+  local reached, code = replace.everywhere(roots, replacements)
   for _, side_table in ipairs({ of_handle, labels.numbers }) do
     replace.within(side_table, replacements, function() end)
   end
-  local summary = report.of(edits, reached, old_sources)
+  local summary = report.of(edits, reached, code, old_sources)
   -- What is in an attic may come back, and must then have the new code too.
   for _, load in ipairs(kept_loads) do
     replace.everywhere({ load.attic and load.attic.relics }, replacements, reached)

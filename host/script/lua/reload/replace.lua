@@ -78,11 +78,10 @@ end
 ---@param object any
 ---@param replacements table<any, any>
 ---@param visit fun(value: any) Called with each object that it then holds.
----@param held? any[] A list to work in.
-function replace.within(object, replacements, visit, held)
+function replace.within(object, replacements, visit)
   local kind = world.kind_of(object)
   if kind == "table" then
-    in_table(object, replacements, visit, held or {})
+    in_table(object, replacements, visit, {})
   elseif kind == "cell" then
     if replacements[object()] then debug.setupvalue(object, 1, replacements[object()]) end
     visit(object())
@@ -102,9 +101,10 @@ end
 ---@param replacements table<any, any>
 ---@param reached? table<any, boolean> What an earlier walk has done.
 ---@return table<any, boolean> reached
+---@return any[] code Those that are not tables.
 function replace.everywhere(roots, replacements, reached)
   reached = reached or {}
-  local stack, top, held = {}, 0, {}
+  local stack, top, held, code = {}, 0, {}, {}
   local function visit(value)
     if not reached[value] and IS_OBJECT[type(value)] then
       reached[value], top = true, top + 1
@@ -116,9 +116,15 @@ function replace.everywhere(roots, replacements, reached)
   end
   while top > 0 do
     top = top - 1
-    replace.within(stack[top + 1], replacements, visit, held)
+    local object = stack[top + 1]
+    if type(object) == "table" then
+      in_table(object, replacements, visit, held)
+    else
+      code[#code + 1] = object
+      replace.within(object, replacements, visit)
+    end
   end
-  return reached
+  return reached, code
 end
 
 return replace

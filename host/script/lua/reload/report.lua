@@ -125,11 +125,11 @@ local function still_old(count, what, places)
 end
 
 --- Notes the closures and the unfinished tasks whose code is no longer in their file.
----@param reached table<any, boolean>
+---@param held any[]
 ---@param current table<any, any> What the files have just made.
 ---@param waiting string[]
 ---@param old_sources table<string, Source> What closures made during play came from.
-local function count_old_code(reached, current, waiting, old_sources)
+local function count_old_code(held, current, waiting, old_sources)
   local verdicts = {}
   ---@return string|false place
   local function stale(fn)
@@ -145,7 +145,7 @@ local function count_old_code(reached, current, waiting, old_sources)
     return verdicts[code]
   end
   local running, tasks, task_places, closures, closure_places = {}, 0, {}, 0, {}
-  for object in next, reached do
+  for _, object in ipairs(held) do
     if type(object) == "thread" and coroutine.status(object) == "suspended" then
       local place
       for level = 0, 200 do
@@ -158,7 +158,7 @@ local function count_old_code(reached, current, waiting, old_sources)
       end
     end
   end
-  for object in next, reached do
+  for _, object in ipairs(held) do
     local place = type(object) == "function" and not running[object] and stale(object)
     if place then
       closures, closure_places[place] = closures + 1, true
@@ -170,9 +170,10 @@ end
 
 ---@param edits Patch[]
 ---@param reached table<any, boolean> Everything that the game holds now.
+---@param code any[] Its functions and coroutines.
 ---@param old_sources table<string, Source>
 ---@return { changed: string[], waiting: string[] }
-function report.of(edits, reached, old_sources)
+function report.of(edits, reached, code, old_sources)
   local changed, waiting, functions, current = {}, {}, {}, {}
   for _, edit in ipairs(edits) do
     local moved = describe_places(edit, changed)
@@ -195,7 +196,7 @@ function report.of(edits, reached, old_sources)
       end
     end
   end
-  count_old_code(reached, current, waiting, old_sources)
+  count_old_code(code, current, waiting, old_sources)
   return { changed = table.move(functions, 1, #functions, #changed + 1, changed), waiting = waiting }
 end
 

@@ -66,13 +66,14 @@ end
 
 --- What an object is. Only objects of one kind can be versions of each other.
 ---@param object any
+---@param info? debuginfo A function's `S` fields, if they are at hand.
 ---@return string kind "table", "cell", "thread", "host", "userdata", or for a script's function its chunk's name.
-local function kind_of(object)
+local function kind_of(object, info)
   local kind = type(object)
   if kind ~= "function" then return kind end
   kind = function_kinds[object]
   if not kind then
-    local chunk = debug.getinfo(object, "S").source
+    local chunk = (info or debug.getinfo(object, "S")).source
     kind = coroutines.parts[object] and "thread" or sources.is_host(chunk) and "host" or " " .. chunk
     function_kinds[object] = kind
   end
@@ -100,7 +101,8 @@ world.same = same
 ---@param skip_canvases? boolean
 ---@return Slots
 function world.read(object, skip_canvases)
-  local kind = kind_of(object)
+  local info = type(object) == "function" and not function_kinds[object] and debug.getinfo(object, "S") or nil
+  local kind = kind_of(object, info)
   local slots = kind == "table" and copy(object) or {}
   if kind == "table" then
     slots[META] = getmetatable(object)
@@ -112,7 +114,7 @@ function world.read(object, skip_canvases)
     local skipped = rawequal(object, native.null) or skip_canvases and native.kind(object) == "image"
     slots.fingerprint = not skipped and native.fingerprint(object) or nil
   elseif kind ~= "host" then
-    sources.code_of(object)
+    sources.code_of(object, nil, info)
     for index = 1, 255 do
       local name = getupvalue(object, index)
       if not name then break end
