@@ -1,5 +1,6 @@
 //! What the runner makes of spec files, with several threads.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use hotcart::harness::spec::{self, Outcome, Progress, Selection, Settings, SpecFile, Verdict};
@@ -133,10 +134,28 @@ fn independent_cases_of_one_file_run_at_the_same_time() {
         assert!(outcomes.iter().map(|outcome| outcome.case.number).eq(1..=8));
         outcomes[0].output[0] != outcomes[7].output[0]
     };
-    // Each Lua state orders its tables differently, which must never get into a fingerprint.
     for _ in 0..6 {
         assert!(["0.05", "0.3", "2", "8"].into_iter().any(is_shared_out));
     }
+}
+
+#[test]
+fn every_new_lua_state_has_the_same_fingerprint() {
+    // Stock Lua seeds the order of its tables from addresses, which differ between states that are alive together.
+    let source = r#"it("tells its fingerprint", function()
+      local description = require("hotcart.fingerprint").of({ _G, package.loaded, getmetatable("") })
+      print(("%q"):format(assert(description)):gsub("[^ -~]", "?"), nil)
+    end)"#;
+    let folder = Folder::with(&[("a_spec.lua", source)]);
+    let files = vec![SpecFile::new(&folder.path("a_spec.lua")); 64];
+    let mut descriptions = HashSet::new();
+    spec::run(&files, &Settings { threads: 16, ..Settings::default() }, |progress| {
+        if let Progress::Ran(_, outcome) = progress {
+            assert!(matches!(outcome.verdict, Verdict::Passed), "{}", failure(&outcome));
+            descriptions.insert(outcome.output);
+        }
+    });
+    assert_eq!(descriptions.len(), 1);
 }
 
 #[test]

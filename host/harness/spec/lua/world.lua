@@ -31,7 +31,8 @@ function print(...)
   native.print(concat(parts, "\t"))
 end
 
--- The generator's state is hidden, so its history stands for it.
+-- The generator's state is hidden, so its history stands for it: a fingerprint looks into these two replacements.
+fingerprint.ignore_members(math, "math")
 local random, randomseed, history = math.random, math.randomseed, { draws = 0 }
 randomseed(0)
 function math.random(...)
@@ -52,13 +53,8 @@ table.insert(package.searchers, 2, function(name)
   return chunk or error(message, 0), file
 end)
 
-fingerprint.ignore(random, "random")
-fingerprint.ignore(randomseed, "randomseed")
 for _, name in ipairs({ "coroutine", "debug", "io", "os", "package", "string", "table", "utf8", "_G" }) do
   fingerprint.ignore_members(_G[name], name)
-end
-for name, member in pairs(math) do
-  if type(member) == "function" and not name:find("^random") then fingerprint.ignore(member, name) end
 end
 fingerprint.ignore_members(package.searchers, "searchers")
 fingerprint.ignore_members(package.preload, "preload")
