@@ -138,3 +138,16 @@ fn a_golden_replay_holds_the_run_and_notices_a_change() {
     folder.write("scripts/pong/main.lua", folder.read("scripts/pong/main.lua").replace("red", "blue"));
     assert_has(expect(1, &folder, "test"), "second 1 (tick 60) differs from the replay in the picture");
 }
+
+#[test]
+fn a_game_that_cannot_be_stopped_ends_test_and_check_and_leaves_its_replay() {
+    let stuck = "function _update() if timer.tick() == 3 then (('a'):rep(200)):find(('a*'):rep(60) .. 'b') end end";
+    let spec = "it('plays', function() harness.start({ budget = 1 }):step(9) end)";
+    for (arguments, replay) in
+        [("test pong", "failures/stuck.replay"), ("check pong --runs 1 --budget 1", "failures/pong-stuck.replay")]
+    {
+        let folder = Folder::with(&[("pong/main.lua", stuck), ("pong/a_spec.lua", spec)]);
+        assert_has(expect(1, &folder, arguments), "pong (seed 0, tick 3) is past its budget");
+        assert_eq!(folder.read(replay).parse::<hotcart::session::replay::Replay>().unwrap().ticks, 3);
+    }
+}
