@@ -30,6 +30,7 @@ local themed = require("lib.internal.themed")
 ---@class lib.Menu: lib.MenuOptions
 ---@field package last_pressed? lib.Button
 ---@field package last_pressed_tick? integer
+---@field package updated_tick? integer
 local Menu = {}
 Menu.__index = Menu
 
@@ -43,7 +44,7 @@ local DIRECTIONS = {
 }
 
 -- The player has one hand on one device, whichever menu is showing, so all menus share what it last did.
-local mouse_x, mouse_y = 0, 0
+local mouse_x, mouse_y, mouse_moved_tick = 0, 0, -1
 local using_mouse = false
 local repeating, next_repeat_tick = nil, 0
 
@@ -146,8 +147,12 @@ end
 function Menu:update()
   local x, y = input.mouse()
   local clicked = input.pressed("mouse:left")
-  if clicked or x ~= mouse_x or y ~= mouse_y then
-    mouse_x, mouse_y, using_mouse = x, y, true
+  self.updated_tick = timer.tick()
+  if x ~= mouse_x or y ~= mouse_y then
+    mouse_x, mouse_y, mouse_moved_tick = x, y, self.updated_tick
+  end
+  if clicked or mouse_moved_tick == self.updated_tick then
+    using_mouse = true
     if not clicked then move_focus(self, hovered(self)) end
   end
 
@@ -171,10 +176,11 @@ end
 function Menu:draw()
   local theme = themed(self.theme)
   local lit
-  if using_mouse then
-    lit = hovered(self)
-  else
+  -- A menu that missed the mouse's last move, such as one under a dialog, cannot be clicked and lights nothing.
+  if not using_mouse then
     lit = focused(self)
+  elseif (self.updated_tick or math.huge) >= mouse_moved_tick then
+    lit = hovered(self)
   end
   local press = self.last_pressed and math.max(0, 1 - (timer.tick() - self.last_pressed_tick) / PRESS_FADE_TICKS)
   for _, button in ipairs(self) do

@@ -93,6 +93,20 @@ describe("lib.menu", function()
     assert.equal(0x000080, g:pixel(20, 25))
   end)
 
+  it("does not light up under the mouse while another menu has the input", function()
+    g:step()
+    g:eval("other = require('lib.menu').new({}); function _update() other:update() end")
+    g:move(120, 70)
+    g:step()
+    assert.equal(0x000080, g:pixel(120, 75))
+  end)
+
+  it("follows the mouse when another menu is updated before it", function()
+    g:eval("other = require('lib.menu').new({}); function _update() other:update(); m:update() end")
+    g:move(120, 70)
+    assert.equal("E", after())
+  end)
+
   it("presses a shortcut from anywhere, and leaves the focus", function() assert.equal("F A", after("key:f")) end)
 
   for _, change in ipairs({ "enabled = false", "visible = false", "enabled = function() return nil end" }) do

@@ -127,6 +127,20 @@ describe("lib.dialog", function()
     assert.truthy(g:sees("Give up?"))
   end)
 
+  it("presses a button by its shortcut, and closes only itself if that is cancel", function()
+    g:eval([[dialog.open({
+      buttons = { { label = "Yes" }, { label = "No", shortcut = "cancel", on_press = function() print("no") end } },
+    })]])
+    g:press("cancel")
+    assert.same({ "no" }, g:output())
+    assert.equal("first", g:eval("scenes.top().name"))
+  end)
+
+  it("names a button that has no label", function()
+    local _, message = g:eval("pcall(dialog.open, { buttons = { { label = 'Yes' }, 'No' } })")
+    assert.matches("dialog.open: button 2 needs a label", message)
+  end)
+
   it("keeps its Close button on the screen under long text", function()
     g:eval("dialog.open({ text = ('word '):rep(300) })")
     g:step(20)
