@@ -32,6 +32,7 @@ function _update(dt) scenes.update(dt) end
 function _draw() scenes.draw() end
 
 function _reload()
+  toy.follow_edit()
   panel.lay_out()
   view.paint_scenery()
 end

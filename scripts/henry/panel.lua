@@ -60,7 +60,7 @@ local function add_left_side()
     })
   end
   add({
-    label = function() return "Robot: " .. toy.chosen_robot().name end,
+    label = function() return "Robot: " .. toy.level.name end,
     x = 24,
     y = 294,
     w = 212,
@@ -68,7 +68,7 @@ local function add_left_side()
     enabled = function() return toy.mode == "robot" end,
     on_press = toy.next_robot,
   })
-  local function board_label() return "Board: " .. toy.chosen_board().name end
+  local function board_label() return "Board: " .. toy.board.name end
   add({ label = board_label, x = 24, y = 344, w = 212, h = 42, on_press = toy.next_board })
 end
 

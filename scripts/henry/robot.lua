@@ -1,13 +1,17 @@
 -- The other player in "Versus robot". It is never given the round, so it knows only what it has been told it heard.
 local robot = {}
 
----@class henry.Robot
+---@class henry.Level
+---@field name string
 ---@field memory number how many cells it can keep in mind
+
+---@class henry.Robot
+---@field level henry.Level
 ---@field heard { cell: integer, sound: string }[] the latest last
 
----@param memory number
+---@param level henry.Level
 ---@return henry.Robot
-function robot.new(memory) return { memory = memory, heard = {} } end
+function robot.new(level) return { level = level, heard = {} } end
 
 ---Tells it that a guess, its own or not, played `sound`. A cell that has lit is not worth remembering.
 ---@param self henry.Robot
@@ -19,7 +23,9 @@ function robot.hear(self, cell, sound, lit)
     if self.heard[index].cell == cell then table.remove(self.heard, index) end
   end
   if not lit then table.insert(self.heard, { cell = cell, sound = sound }) end
-  if #self.heard > self.memory then table.remove(self.heard, 1) end
+  while self.heard[1] and #self.heard > self.level.memory do
+    table.remove(self.heard, 1)
+  end
 end
 
 ---The cell that it remembers making `sound`, or else one that it does not know to be wrong.

@@ -18,27 +18,31 @@ local tuning = require("tuning")
 ---@class henry.Press
 ---@field outcome string
 ---@field cell integer
----@field player integer
 ---@field tick integer
 
 ---@class henry.Toy
+---@field board henry.Board the one from tuning.lua itself, so that it follows an edit wherever it is in the list
+---@field level henry.Level the robot's, in the same way
+---@field scheme? string its name
 ---@field round henry.Round
 ---@field robot henry.Robot
 ---@field noise? henry.Noise
 ---@field press? henry.Press
 local toy = {
   mode = "practice", ---@type henry.Mode
-  board = 1,
-  level = 2,
-  scheme = "", -- by name
   pictures = false,
   best = {}, ---@type table<string, integer> the fewest turns in practice, by the board's name
   new_best = false,
+  dealt = {}, ---@type table<string, Sound> this round's sounds, which outlast an edit that takes one out of the pool
   quiet_since = 0, -- the tick at which the last noise ended
   ended = 0, -- the tick at which the round did
 }
 
-local function store() save.store({ scheme = toy.scheme, pictures = toy.pictures, best = toy.best }) end
+local function store()
+  local saved = save.load()
+  saved.scheme, saved.pictures, saved.best = toy.scheme, toy.pictures, toy.best
+  save.store(saved)
+end
 
 local function hush()
   if toy.noise then toy.noise.voice:stop() end
@@ -51,28 +55,42 @@ end
 ---@param verdict? Sound
 local function sound_off(name, cell, verdict)
   hush()
-  local sound, now = pool.sounds[name], timer.tick()
+  local sound, now = pool.sounds[name] or toy.dealt[name], timer.tick()
   local ends = now + math.ceil(sound:duration() * 60)
   toy.noise = { name = name, cell = cell, since = now, ends = ends, voice = audio.play(sound), verdict = verdict }
 end
 
----@return henry.Board
-function toy.chosen_board() return tuning.boards[toy.board] or tuning.boards[1] end
-
----@return { name: string, memory: number }
-function toy.chosen_robot() return tuning.robots[toy.level] or tuning.robots[1] end
+---The next item of a list, or the first if this one is the last or has been deleted.
+---@generic T
+---@param list T[]
+---@param item T
+---@return T
+local function after(list, item)
+  for index = 1, #list - 1 do
+    if list[index] == item then return list[index + 1] end
+  end
+  return list[1]
+end
 
 ---Clears the board, and sends Henry back to sleep.
 function toy.reset()
   hush()
-  toy.round, toy.robot = rules.new(toy.mode, toy.chosen_board()), robot.new(toy.chosen_robot().memory)
-  toy.press, toy.new_best = nil, false
+  toy.round, toy.robot = rules.new(toy.mode, toy.board), robot.new(toy.level)
+  toy.press, toy.new_best, toy.dealt = nil, false, {}
+end
+
+---Shows an edited board at once, unless a round has been started on it.
+function toy.follow_edit()
+  if toy.round.phase == "waiting" then toy.round = rules.new(toy.mode, toy.board) end
 end
 
 function toy.load()
   local saved = save.load()
-  toy.scheme, toy.pictures = tostring(saved.scheme), saved.pictures == true
-  toy.best = type(saved.best) == "table" and saved.best or {}
+  toy.board, toy.level = tuning.boards[1], tuning.robots[2] or tuning.robots[1]
+  toy.scheme, toy.pictures = saved.scheme, saved.pictures == true
+  for board, turns in pairs(type(saved.best) == "table" and saved.best or {}) do
+    toy.best[board] = tonumber(turns)
+  end
   toy.reset()
   audio.music(sounds.lullaby, { fade = 1 })
 end
@@ -85,6 +103,9 @@ function toy.start_or_reset()
     audio.play(sounds.reset)
   else
     rules.start(toy.round, pool.names)
+    for _, cell in ipairs(toy.round.cells) do
+      if cell.sound then toy.dealt[cell.sound] = pool.sounds[cell.sound] end
+    end
     audio.music(nil, { fade = 0.3 })
     audio.play(sounds.start)
   end
@@ -98,12 +119,12 @@ function toy.choose_mode(mode)
 end
 
 function toy.next_board()
-  toy.board = toy.board % #tuning.boards + 1
+  toy.board = after(tuning.boards, toy.board)
   toy.reset()
 end
 
 function toy.next_robot()
-  toy.level = toy.level % #tuning.robots + 1
+  toy.level = after(tuning.robots, toy.level)
   toy.reset()
 end
 
@@ -131,10 +152,10 @@ end
 ---Keeps the best, and says which tune ends the round.
 ---@return Sound
 local function finish()
-  local round, board = toy.round, toy.chosen_board().name
+  local round, board = toy.round, toy.board.name
   toy.ended = timer.tick()
   if round.phase == "drawn" then return sounds.draw end
-  if round.mode == "practice" and round.turns < (tonumber(toy.best[board]) or math.huge) then
+  if round.mode == "practice" and round.turns < (toy.best[board] or math.huge) then
     toy.best[board], toy.new_best = round.turns, true
     store()
   end
@@ -143,10 +164,10 @@ end
 
 ---@param index integer
 local function guess(index)
-  local round, player = toy.round, toy.round.player
+  local round = toy.round
   local outcome, name = rules.guess(round, index), round.cells[index].sound
   if round.phase == "playing" or outcome == "match" then
-    toy.press = { outcome = outcome, cell = index, player = player, tick = timer.tick() }
+    toy.press = { outcome = outcome, cell = index, tick = timer.tick() }
   end
   if not name or outcome == "early" or outcome == "ignored" then
     -- If it played its sound, the whole board could be learnt for nothing.
@@ -176,7 +197,7 @@ function toy.update()
     toy.noise, toy.quiet_since = nil, now
     if noise.verdict then audio.play(noise.verdict) end
   elseif round.phase == "waiting" then
-    if now == toy.quiet_since + 60 then audio.music(sounds.lullaby, { fade = 2 }) end
+    if now >= toy.quiet_since + 60 then audio.music(sounds.lullaby, { fade = 2 }) end
   elseif rules.is_robots_turn(round) and now - toy.quiet_since >= tuning.robot_pause_seconds * 60 then
     if round.asked then
       guess(robot.choose(toy.robot, round.queue[1], rules.open_cells(round)))

@@ -1,4 +1,4 @@
--- Change something here and save. A new board or robot shows the next time that you choose one.
+-- Change something here and save. It shows at once, but a round that has started keeps its board.
 return {
   -- A row of text for each row of cells: "." is open, "#" is blocked, and "1" or "2" starts lit for that player.
   boards = {

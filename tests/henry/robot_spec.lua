@@ -35,7 +35,7 @@ describe("Henry's robot", function()
       {},
       g:eval([[
       local robot = require("robot")
-      local it = robot.new(5)
+      local it = robot.new({ memory = 5 })
       robot.hear(it, 3, "duck", false)
       robot.hear(it, 3, "duck", true)
       return it.heard]])
@@ -52,6 +52,21 @@ describe("Henry's robot", function()
         return toy.robot.heard]])
       assert.same({ level[2], level[3] }, { #heard, heard[1].cell })
     end
+  end)
+
+  it("does not keep a cell in mind once a guess has lit it", function()
+    local g = player.start({ mode = "Versus robot" })
+    player.turn(g, true)
+    assert.same({}, player.toy(g, "robot.heard"))
+  end)
+
+  it("takes an edit to its memory in the middle of a round", function()
+    local g = player.start({ mode = "Versus robot", seed = 1 })
+    player.turn(g, false)
+    player.wait_for_robot(g)
+    assert(g:edit("tuning.lua", "memory = 5", "memory = 0"))
+    player.turn(g, false)
+    assert.same({}, player.toy(g, "robot.heard"))
   end)
 
   it("cannot peek: moving the sounds that it has not heard never changes its guess", function()
@@ -82,8 +97,8 @@ describe("Henry's robot", function()
         local robot, robots, wins = require("robot"), require("tuning").robots, { higher = 0, lower = 0 }
         for seed = 1, 200 do
           math.randomseed(seed)
-          local round, higher, players = rules.new("friend", toy.chosen_board()), seed %% 2 + 1, {}
-          players[higher], players[3 - higher] = robot.new(robots[%d].memory), robot.new(robots[%d].memory)
+          local round, higher, players = rules.new("friend", toy.board), seed %% 2 + 1, {}
+          players[higher], players[3 - higher] = robot.new(robots[%d]), robot.new(robots[%d])
           rules.start(round, require("pool").names)
           while round.phase == "playing" do
             local cell = robot.choose(players[round.player], rules.ask(round), rules.open_cells(round))

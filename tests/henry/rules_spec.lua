@@ -96,6 +96,14 @@ describe("Henry", function()
       end
     end)
 
+    it("keeps its verdict through a press of a lit cell", function()
+      local lit = player.turn(g, true)
+      player.cell(g, lit)
+      g:heard()
+      g:wait(3)
+      assert.same({ "match" }, g:heard())
+    end)
+
     it("allows one guess", function()
       local right = player.answers(g)
       player.turn(g, false)
@@ -117,6 +125,7 @@ describe("Henry", function()
       local before = player.round(g)
       player.cell(g, lit)
       assert.same(before, player.round(g))
+      assert.equal(before.cells[lit].sound, table.remove(g:heard()))
       assert.truthy(g:sees("It costs no turn"))
     end)
 
@@ -139,7 +148,7 @@ describe("Henry", function()
       local wanted = player.round(g).queue[1]
       local _, wrong = player.answers(g)
       local queue = g:eval(([[
-        local round = rules.new("friend", toy.chosen_board())
+        local round = rules.new("friend", toy.board)
         round.cells, round.queue, round.phase = toy.round.cells, { toy.round.queue[1] }, "playing"
         rules.ask(round)
         rules.guess(round, %d)
@@ -229,6 +238,16 @@ describe("Henry", function()
       assert.same({ { ["2 x 2"] = 3 }, false }, best_after_three_turns({ ["2 x 2"] = 3 }))
     end)
 
+    it("does not cheer a tie after a new best", function()
+      local g = player.start({ board = "2 x 2" })
+      for _, headline in ipairs({ "New best!", "You win!" }) do
+        player.turn(g, true)
+        player.turn(g, true)
+        assert.truthy(g:sees(headline))
+        g:click("Play again")
+      end
+    end)
+
     it("alone keeps a best", function()
       local g = player.start({ mode = "Two players", board = "2 x 2" })
       player.aim_for(g, { 1, 1 })
@@ -283,9 +302,9 @@ describe("Henry", function()
       end
     end)
 
-    for _, label in ipairs({ "Reset", "Two players", "Board: " }) do
+    for _, label in ipairs({ "Reset", "Two players", "Board: ", "Robot: " }) do
       it(('is back at the start after "%s"'):format(label), function()
-        local g = player.start()
+        local g = player.start({ mode = "Versus robot" })
         player.turn(g, true)
         g:click(label)
         local round = player.round(g)

@@ -95,7 +95,7 @@ local function draw_card()
     shapes.draw("star", CARD.x + 30, CARD.y + 31, 16, scheme.players[1])
     draw_row(1, "Turns", round.turns)
     style.centred("♛", CARD.x + 30, CARD.y + 80, style.ink, 32)
-    draw_row(2, "Best", tostring(toy.best[toy.chosen_board().name] or "–"))
+    draw_row(2, "Best", toy.best[toy.board.name] or "–")
     return
   end
   for player = 1, 2 do
