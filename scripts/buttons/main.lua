@@ -96,9 +96,13 @@ function _draw()
   if round.phase ~= "playing" then start_menu:draw() end
 end
 
--- An edited set shows at once between games. A game in progress keeps the pins that it was dealt.
+-- An edited layout shows at once, and so does an edited set before the start. A game keeps the pins that it was dealt.
 function _reload()
   if round.phase == "ready" and #round.pins ~= #candidates.files then deal() end
+  for index, box in ipairs(layout.boxes(#round.pins)) do
+    local button = board[index]
+    button.x, button.y, button.w, button.h = box.x, box.y, box.w, box.h
+  end
 end
 
 function _invariant() rules.check(round) end

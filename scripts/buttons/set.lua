@@ -34,7 +34,7 @@ function set.read(path)
       local name = file and file.text or ""
       if name == "" then refuse("<image> number %d needs a <file> with the name of a picture", #files + 1) end
       files[#files + 1], counts[name] = name, (counts[name] or 0) + 1
-      if caption and caption.text ~= "" then captions[name] = caption.text end
+      if caption and caption.text ~= "" then captions[name] = caption.text:gsub("%s+", " ") end
     end
   end
 

@@ -11,6 +11,7 @@ local hall = gfx.image("hall.svg")
 local logo = gfx.image("logo.svg", { width = 232 })
 
 local POSTER_MIDDLE, BOARD_MIDDLE = 128, 612
+local DETAIL_WIDTH, SMALLEST_DETAIL = 640, 11
 local CONFETTI_COLORS = { style.red, style.paper, style.gold, 0x7fb2ff }
 
 ---A ring of marks that go out one by one around the seconds left.
@@ -89,6 +90,24 @@ local function news(round, record, captions)
   return "Pick a button."
 end
 
+---The strip's second line. A mod's caption may be any length, so a long one is set smaller, and then cut.
+---@param text string
+---@param ink Color
+local function draw_detail(text, ink)
+  local options = { size = 16, align = "center" }
+  local width = gfx.measure(text, options)
+  while width > DETAIL_WIDTH do
+    if options.size > SMALLEST_DETAIL then
+      options.size = options.size - 1
+    else
+      local fitting = utf8.len(text) * DETAIL_WIDTH // width
+      text = text:sub(1, utf8.offset(text, fitting) - 1) .. "…"
+    end
+    width = gfx.measure(text, options)
+  end
+  gfx.text(text, BOARD_MIDDLE, 504, ink, options)
+end
+
 ---The first six candidates, on either side of the welcome.
 ---@param files string[]
 local function draw_line_up(files)
@@ -125,11 +144,7 @@ function view.draw_in_front(round, record, candidates)
   gfx.rect_fill(284, 475, 660, 56, style.shadow, 8)
   gfx.rect_fill(282, 472, 660, 56, paper, 8)
   style.text(headline, BOARD_MIDDLE, detail and 476 or 487, 22, ink)
-  if detail then
-    -- A mod's caption may be any length.
-    local size = math.max(8, math.min(16, 16 * 640 // math.max(1, (gfx.measure(detail, { size = 16 })))))
-    gfx.text(detail, BOARD_MIDDLE, 504, ink, { size = size, align = "center" })
-  end
+  if detail then draw_detail(detail, ink) end
 
   if round.phase == "ready" then
     draw_line_up(candidates.files)

@@ -64,9 +64,35 @@ describe("A set of campaign buttons", function()
     assert.truthy(g:sees("Tin for mayor"))
   end)
 
-  it("shows at once when edited between games", function()
+  it("keeps a long caption of many lines inside its strip", function()
+    local image = "<image><file>%s</file><caption>" .. ("Tin for mayor!\n"):rep(20) .. "</caption></image>"
+    local images = image:format("back.svg") .. image:format("logo.svg")
+    local g = player.start({ files = { ["data.xml"] = "<images>" .. images:rep(2) .. "</images>" } })
+    for _, index in ipairs(player.pairs(g)[1]) do
+      player.pick(g, index)
+    end
+    local caption
+    for _, label in ipairs(g:labels()) do
+      if label.text:find("Tin for mayor") then caption = label end
+    end
+    assert.truthy(caption.x >= 282 and caption.x + caption.w <= 942 and caption.y + caption.h <= 528)
+    assert.matches("…$", caption.text)
+  end)
+
+  local ONE_PAIR = "<images>" .. ("<image><file>back.svg</file></image>"):rep(2) .. "</images>"
+
+  it("shows at once when edited before the start", function()
     local g = harness.start()
-    assert(g:write("data.xml", "<images>" .. ("<image><file>back.svg</file></image>"):rep(2) .. "</images>"))
+    assert(g:write("data.xml", ONE_PAIR))
+    assert.truthy(g:sees("0 of 1"))
+  end)
+
+  it("waits for the next game when edited in play", function()
+    local g = player.start()
+    assert(g:write("data.xml", ONE_PAIR))
+    player.solve(g)
+    assert.truthy(g:sees("6 of 6"))
+    g:click("Start Another Game")
     assert.truthy(g:sees("0 of 1"))
   end)
 
