@@ -44,8 +44,8 @@ local buttons = menu.new({
 ---A player who is still swinging as time runs out should see the results, not start again.
 ---@return boolean
 local function swinging_late()
-  return round.phase == "over"
-    and round.tick - round.squares[1].since < rules.ticks(tuning.results_seconds)
+  return round.ended ~= nil
+    and round.tick - round.ended < rules.ticks(tuning.results_seconds)
     and input.pressed("confirm")
 end
 

@@ -20,6 +20,7 @@ local rules = {}
 ---@class whack.Round
 ---@field phase "ready"|"playing"|"over"
 ---@field tick integer ticks since the round was made, which is since the start once it has started
+---@field ended? integer the tick when time ran out
 ---@field squares whack.Square[] nine, in reading order
 ---@field emoji? integer the square that is showing or hit
 ---@field score integer
@@ -120,7 +121,7 @@ end
 
 ---@param round whack.Round
 function rules.finish(round)
-  round.phase, round.emoji = "over", nil
+  round.phase, round.ended, round.emoji = "over", round.tick, nil
   for _, square in ipairs(round.squares) do
     become(round, square, "game_over")
   end

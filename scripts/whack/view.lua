@@ -57,7 +57,7 @@ function view.draw(round, record)
   squares.draw_effects(round)
   if playing and landing then draw_mallet() end
   if round.phase == "over" then
-    if record.beaten then confetti.draw(round.tick - round.squares[1].since, CONFETTI_COLORS) end
+    if record.beaten then confetti.draw(round.tick - round.ended, CONFETTI_COLORS) end
     signs.draw_results(round, record)
   end
 end

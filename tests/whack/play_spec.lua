@@ -94,10 +94,23 @@ describe("Whack-Emoji", function()
       function() assert.same({ best = 15 }, played({ save = { best = { "lots" } } }):saved()) end
     )
 
-    it("gives 0% to a player who never swung", function()
+    it("keeps what a mod has put in the save", function()
+      local g = played({ save = { crowns = 3 } })
+      assert.same({ best = 15, crowns = 3 }, g:saved())
+    end)
+
+    it("does not cheer a worse game after a new best", function()
+      local g = played()
+      g:click("Play Again")
+      finish(g)
+      assert.falsy(g:sees("A new best!"))
+    end)
+
+    it("gives 0% and no cheer to a player who never swung", function()
       local g = started()
       finish(g)
       assert.truthy(g:sees("Accuracy: 0%"))
+      assert.falsy(g:sees("A new best!"))
     end)
 
     it("offers another game, from zero and with the whole minute", function()

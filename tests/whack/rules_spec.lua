@@ -165,6 +165,21 @@ describe("Whack-Emoji", function()
       assert.equal("showing", state(second))
     end)
 
+    for _, case in ipairs({
+      { "a miss", function() click(empty()) end },
+      { "one gets away", function() g:step(45) end },
+    }) do
+      it("counts hits in a row until " .. case[1], function()
+        for hits = 1, 3 do
+          click(emoji())
+          g:step(30)
+          assert.equal(hits == 3, g:sees("in a row!"))
+        end
+        case[2]()
+        assert.falsy(g:sees("in a row!"))
+      end)
+    end
+
     it("ignores clicks off the grid and between squares", function()
       for _, point in ipairs({ { 279, 168 }, { 680, 168 }, { 344, 103 }, { 344, 504 }, { 408, 168 }, { 344, 239 } }) do
         g:click(point[1], point[2])

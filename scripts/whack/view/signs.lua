@@ -77,7 +77,7 @@ end
 ---@param round whack.Round
 ---@param record whack.Record
 function signs.draw_results(round, record)
-  local age = round.tick - round.squares[1].since
+  local age = round.tick - round.ended
   local face, words = verdict(round, record)
   local left, top, width, middle = 324, 172, 312, 480
   gfx.push()
