@@ -46,14 +46,15 @@ end
 --- The tokens of a function, as they were when this was first asked.
 ---@param fn function
 ---@param versions? table<string, Source>
----@param info? debuginfo Its `S` fields, if they are at hand.
 ---@return string|false
-function sources.code_of(fn, versions, info)
-  if codes[fn] == nil then
-    info = info or debug.getinfo(fn, "S")
-    codes[fn] = sources.code_between(info.source, info.linedefined, info.lastlinedefined, versions) or false
+function sources.code_of(fn, versions)
+  local code = codes[fn]
+  if code == nil then
+    local chunk, first, last = native.span(fn)
+    code = sources.code_between(chunk, first, last, versions) or false
+    codes[fn] = code
   end
-  return codes[fn]
+  return code
 end
 
 --- For a function that has outlived a reload, the version of the file that it came from.
@@ -62,9 +63,7 @@ local versions_of = setmetatable({}, { __mode = "k" })
 
 ---@param fn function
 ---@param versions table<string, Source>
-function sources.remember_version(fn, versions)
-  versions_of[fn] = versions_of[fn] or versions[debug.getinfo(fn, "S").source]
-end
+function sources.remember_version(fn, versions) versions_of[fn] = versions_of[fn] or versions[native.span(fn)] end
 
 --- The text that a function came from, if its file has been edited since.
 ---@param fn function

@@ -8,7 +8,7 @@ use mlua::ffi::{self, lua_State};
 use super::vm::{Registry, context};
 use super::{call, copy, order, slots};
 
-pub const FUNCTIONS: [(&str, ffi::lua_CFunction); 16] = [
+pub const FUNCTIONS: [(&str, ffi::lua_CFunction); 19] = [
     ("pairs", order::pairs),
     ("next", order::next),
     ("sorted_keys", sorted_keys),
@@ -25,6 +25,9 @@ pub const FUNCTIONS: [(&str, ffi::lua_CFunction); 16] = [
     ("translate", slots::translate),
     ("same_slots", slots::same_slots),
     ("list_objects", slots::list_objects),
+    ("count_objects", slots::count_objects),
+    ("skim", slots::skim),
+    ("span", slots::span),
 ];
 
 unsafe extern "C-unwind" fn sorted_keys(state: *mut lua_State) -> c_int {

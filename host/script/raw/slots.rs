@@ -121,6 +121,90 @@ pub unsafe extern "C-unwind" fn list_objects(state: *mut lua_State) -> c_int {
     1
 }
 
+pub unsafe extern "C-unwind" fn count_objects(state: *mut lua_State) -> c_int {
+    // SAFETY: the counts are at 2, the key at 3 and the value at 4.
+    unsafe {
+        take_tables(state, 2);
+        walk(state, 1, || {
+            for index in [3, 4].into_iter().filter(|&index| is_object(state, index)) {
+                ffi::lua_pushvalue(state, index);
+                ffi::lua_rawget(state, 2);
+                let count = ffi::lua_tointeger(state, -1);
+                ffi::lua_pushvalue(state, index);
+                ffi::lua_pushinteger(state, count + 1);
+                ffi::lua_rawset(state, 2);
+            }
+            true
+        });
+    }
+    0
+}
+
+pub unsafe extern "C-unwind" fn skim(state: *mut lua_State) -> c_int {
+    const STACK: c_int = 1;
+    const REACHED: c_int = 3;
+    const REPLACEMENTS: c_int = 4;
+    const OBJECT: c_int = 5;
+    // SAFETY: the tables are checked. Above the object are its metatable, or a key and a value.
+    unsafe {
+        [STACK, REACHED, REPLACEMENTS].into_iter().for_each(|at| ffi::luaL_checktype(state, at, ffi::LUA_TTABLE));
+        let mut top = ffi::lua_tointeger(state, 2);
+        let is_key_of = |table, index| {
+            ffi::lua_pushvalue(state, index);
+            ffi::lua_rawget(state, table) != ffi::LUA_TNIL
+        };
+        // Whether the value stays as it is.
+        let visit = |index, top: &mut ffi::lua_Integer| {
+            if !is_object(state, index) {
+                return true;
+            }
+            if is_key_of(REPLACEMENTS, index) {
+                return false;
+            }
+            if !is_key_of(REACHED, index) {
+                *top += 1;
+                ffi::lua_pushvalue(state, index);
+                ffi::lua_rawseti(state, STACK, *top);
+                ffi::lua_pushvalue(state, index);
+                ffi::lua_pushboolean(state, 1);
+                ffi::lua_rawset(state, REACHED);
+            }
+            true
+        };
+        while top > 0 {
+            ffi::lua_settop(state, OBJECT - 1);
+            let is_table = ffi::lua_rawgeti(state, STACK, top) == ffi::LUA_TTABLE;
+            top -= 1;
+            let is_done = is_table
+                && walk(state, OBJECT, || visit(OBJECT + 1, &mut top) && visit(OBJECT + 2, &mut top)).is_some()
+                && (ffi::lua_getmetatable(state, OBJECT) == 0 || visit(OBJECT + 1, &mut top));
+            if !is_done {
+                ffi::lua_pushinteger(state, top);
+                ffi::lua_pushvalue(state, OBJECT);
+                return 2;
+            }
+        }
+        ffi::lua_pushinteger(state, 0);
+    }
+    1
+}
+
+/// What `debug.getinfo` tells of a function, without the table.
+pub unsafe extern "C-unwind" fn span(state: *mut lua_State) -> c_int {
+    // SAFETY: the function is checked, and stays at 1 to keep its chunk's name alive. Zeroes are a valid record.
+    unsafe {
+        ffi::luaL_checktype(state, 1, ffi::LUA_TFUNCTION);
+        let mut info: ffi::lua_Debug = std::mem::zeroed();
+        ffi::lua_pushvalue(state, 1);
+        ffi::lua_getinfo(state, c">Su".as_ptr(), &mut info);
+        ffi::lua_pushlstring(state, info.source, info.srclen);
+        for number in [info.linedefined, info.lastlinedefined, info.nups.into()] {
+            ffi::lua_pushinteger(state, number.into());
+        }
+    }
+    4
+}
+
 #[inline(always)]
 unsafe fn is_object(state: *mut lua_State, index: c_int) -> bool {
     // SAFETY: the caller passes an index that is on the stack.

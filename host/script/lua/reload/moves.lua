@@ -25,19 +25,19 @@ local moves = {}
 function moves.match(olds, news, keys)
   local old_of, taken = {}, {}
   for _, key_of in ipairs(keys) do
-    local waiting = {}
+    -- The index of the first old item with each key, and for each index the next with the same key.
+    local first, following = {}, {}
     for index = #olds, 1, -1 do
-      local key = not taken[olds[index]] and key_of(olds[index])
+      local key = not taken[index] and key_of(olds[index])
       if key then
-        waiting[key] = waiting[key] or {}
-        table.insert(waiting[key], olds[index])
+        first[key], following[index] = index, first[key]
       end
     end
-    for _, new in ipairs(news) do
+    for _, new in ipairs(next(first) and news or {}) do
       local key = not old_of[new] and key_of(new)
-      local old = waiting[key] and table.remove(waiting[key])
-      if old then
-        old_of[new], taken[old] = old, true
+      local index = first[key]
+      if index then
+        old_of[new], taken[index], first[key] = olds[index], true, following[index]
       end
     end
   end

@@ -17,11 +17,11 @@ local kind_of, next, type, rawequal = world.kind_of, next, type, rawequal
 ---@field old any
 ---@field number integer
 ---@field votes integer
----@field share number
+---@field share? number
 ---@field rivals? table<any, Candidate> On a new object's first candidate: its others, by the old object.
----@field guesses integer On that one too: how many it has in all.
+---@field guesses? integer On that one too: how many it has in all.
 ---@field is_accepted? boolean
----@field is_reshaped? boolean Whether the two have different keys.
+---@field is_reshaped? boolean Whether the two are tables with different keys.
 ---@field parent? Candidate How it was first reached, for naming it.
 ---@field key? any
 ---@field name? string
@@ -41,7 +41,7 @@ local ALIKE_DEPTH = 3
 ---@field old_of table<any, any>
 ---@field new_of table<any, any>
 ---@field accepted Candidate[]
----@field reshaped Candidate[] Those of them that are tables with different keys.
+---@field reshaped Candidate[] Those of them that are reshaped.
 ---@field private candidates table<any, Candidate> The first for each new object.
 ---@field private references table<any, integer>
 ---@field private unexplored Candidate[]
@@ -60,14 +60,10 @@ Pairing.__index = Pairing
 ---@return Pairing
 function Pairing.new(before, base, fresh)
   local signer = align.signers(function(object) return (before[object] or base[object] and fresh[object]) ~= nil end)
-  local references, held = {}, {}
+  local references = {}
   for snapshot, other in next, { [base] = fresh, [fresh] = base } do
     for object, slots in next, snapshot do
-      if slots ~= other[object] then
-        for index = 1, native.list_objects(slots, held, 0) do
-          references[held[index]] = (references[held[index]] or 0) + 1
-        end
-      end
+      if slots ~= other[object] then native.count_objects(slots, references) end
     end
   end
   return setmetatable({
@@ -110,21 +106,9 @@ function Pairing:candidate(new, old)
   if candidate then return candidate end
   self.count = self.count + 1
   -- The fields that nearly all will get are there from the start, so that the table is not made again.
-  candidate = {
-    new = new,
-    old = old,
-    number = self.count,
-    votes = 0,
-    share = 0,
-    guesses = 1,
-    parent = nil,
-    key = nil,
-    children = nil,
-    is_accepted = nil,
-    is_reshaped = nil,
-  }
+  candidate = { new = new, old = old, number = self.count, votes = 0, children = nil, is_accepted = nil }
   if first then
-    first.rivals, first.guesses = first.rivals or {}, first.guesses + 1
+    first.rivals, first.guesses = first.rivals or {}, (first.guesses or 1) + 1
     first.rivals[old] = candidate
   else
     self.candidates[new] = candidate
@@ -217,6 +201,26 @@ function Pairing:is_written_alike(old, new, depth)
   return true
 end
 
+--- The same as `explore`, for what is not a table. Its few slots have plain names, and most lead to no new pair.
+---@private
+---@param candidate Candidate
+---@param was Slots
+---@param now Slots
+function Pairing:explore_names(candidate, was, now)
+  local fresh, old_of, names = self.fresh, self.old_of, nil
+  for name, value in next, now do
+    if not old_of[value] and fresh[value] then
+      names = names or {}
+      names[#names + 1] = name
+    end
+  end
+  if not names then return end
+  if names[2] then table.sort(names) end
+  for _, name in ipairs(names) do
+    self:vote(now[name], was[name], candidate.children, candidate, name)
+  end
+end
+
 --- Votes for the pairs that a candidate's slots lead to.
 ---@private
 ---@param candidate Candidate
@@ -225,6 +229,7 @@ function Pairing:explore(candidate)
   local fresh, old_of = self.fresh, self.old_of
   local was, now, children, keys = self.base[candidate.old], fresh[candidate.new], {}, nil
   candidate.children = children
+  if type(candidate.new) ~= "table" then return self:explore_names(candidate, was, now) end
   local surplus = 0
   for _ in next, was do
     surplus = surplus + 1
@@ -239,7 +244,7 @@ function Pairing:explore(candidate)
       keys[key] = true
     end
   end
-  candidate.is_reshaped = candidate.is_reshaped or surplus ~= 0
+  if surplus ~= 0 then candidate.is_reshaped = true end
   local identities
   if (was[1] ~= nil or now[1] ~= nil) and (keys or not native.same_slots(was, now)) then
     local old_length, new_length = align.length(was), align.length(now)
@@ -258,21 +263,22 @@ end
 --- Accepts candidates until none is left.
 ---@private
 function Pairing:settle()
-  local explored, taken = 0, 0
+  local explored, taken, offered, old_of, new_of = 0, 0, self.offered, self.old_of, self.new_of
   while true do
     while explored < #self.unexplored do
       explored = explored + 1
       self:explore(self.unexplored[explored])
     end
-    for index, offer in ipairs(self.offered) do
+    for index = 1, #offered do
+      local offer = offered[index]
       local references = (self.references[offer.new] or 0) + (self.references[offer.old] or 0) - offer.votes
       if offer.votes >= references then
         self.sure[#self.sure + 1] = offer
-      elseif offer.share == 0 then
+      elseif not offer.share then
         offer.share = offer.votes / references
         queue.push(self.doubtful, offer)
       end
-      self.offered[index] = nil
+      offered[index] = nil
     end
     ---@type Candidate?
     local candidate = self.sure[taken + 1]
@@ -283,13 +289,15 @@ function Pairing:settle()
     end
     if not candidate then break end
     local new, old = candidate.new, candidate.old
-    local is_free = not self.old_of[new] and not self.new_of[old]
-    if (is_free or rawequal(self.old_of[new], old)) and not candidate.is_accepted then
-      self.old_of[new], self.new_of[old] = old, new
+    local partner = old_of[new]
+    if not candidate.is_accepted and (not partner and not new_of[old] or rawequal(partner, old)) then
+      old_of[new], new_of[old] = old, new
       self.accepted[#self.accepted + 1], candidate.is_accepted = candidate, true
       self:explore(candidate)
-      if candidate.is_reshaped and type(new) == "table" then self.reshaped[#self.reshaped + 1] = candidate end
-      table.move(candidate.children, 1, #candidate.children, 1, self.offered)
+      if candidate.is_reshaped then self.reshaped[#self.reshaped + 1] = candidate end
+      for index = 1, #candidate.children do
+        offered[index] = candidate.children[index]
+      end
     end
   end
   self.unexplored, self.sure = {}, {}

@@ -6,8 +6,7 @@ local sources = require("sources")
 local world = require("reload.world")
 
 local next, type, rawset, IS_OBJECT = next, type, rawset, world.IS_OBJECT
-local getmetatable, getupvalue, cell_of = debug.getmetatable, debug.getupvalue, world.cell_of
-local list_objects = native.list_objects
+local getmetatable, cell_of = debug.getmetatable, world.cell_of
 
 local replace = {}
 
@@ -16,11 +15,11 @@ local replace = {}
 ---@param replacements table<any, any>
 ---@param visit fun(value: any)
 local function in_function(fn, replacements, visit)
-  for index = 1, 255 do
-    if not getupvalue(fn, index) then break end
+  for index = 1, select(4, native.span(fn)) do
     local cell = cell_of(fn, index)
-    if replacements[cell] then debug.upvaluejoin(fn, index, replacements[cell], 1) end
-    visit(replacements[cell] or cell)
+    local old_cell = replacements[cell]
+    if old_cell then debug.upvaluejoin(fn, index, old_cell, 1) end
+    visit(old_cell or cell)
   end
 end
 
@@ -51,21 +50,13 @@ end
 ---@param object table
 ---@param replacements table<any, any>
 ---@param visit fun(value: any)
----@param held any[] A list to work in.
-local function in_table(object, replacements, visit, held)
-  local is_stale = false
-  for index = 1, list_objects(object, held, 0) do
-    local replacement = replacements[held[index]]
-    is_stale = is_stale or replacement ~= nil
-    visit(replacement or held[index])
-  end
-  if is_stale then
-    for key, value in next, native.copy(object) do
-      if replacements[key] then rawset(object, key, nil) end
-      if replacements[key] or replacements[value] then
-        rawset(object, replacements[key] or key, replacements[value] or value)
-      end
-    end
+local function in_table(object, replacements, visit)
+  for key, value in next, native.copy(object) do
+    local new_key, new_value = replacements[key], replacements[value]
+    if new_key then rawset(object, key, nil) end
+    if new_key or new_value then rawset(object, new_key or key, new_value or value) end
+    visit(new_key or key)
+    visit(new_value or value)
   end
   local metatable = getmetatable(object)
   if metatable then
@@ -77,14 +68,15 @@ end
 --- Replaces what one object holds.
 ---@param object any
 ---@param replacements table<any, any>
----@param visit fun(value: any) Called with each object that it then holds.
+---@param visit fun(value: any) Called with each value that it then holds.
 function replace.within(object, replacements, visit)
   local kind = world.kind_of(object)
   if kind == "table" then
-    in_table(object, replacements, visit, {})
+    in_table(object, replacements, visit)
   elseif kind == "cell" then
-    if replacements[object()] then debug.setupvalue(object, 1, replacements[object()]) end
-    visit(object())
+    local value = object()
+    if replacements[value] then debug.setupvalue(object, 1, replacements[value]) end
+    visit(replacements[value] or value)
   elseif kind == "thread" and coroutines.parts[object] then
     local parts = coroutines.parts[object]
     parts.body = replacements[parts.body] or parts.body
@@ -104,7 +96,7 @@ end
 ---@return any[] code Those that are not tables.
 function replace.everywhere(roots, replacements, reached)
   reached = reached or {}
-  local stack, top, held, code = {}, 0, {}, {}
+  local stack, top, code = {}, 0, {}
   local function visit(value)
     if not reached[value] and IS_OBJECT[type(value)] then
       reached[value], top = true, top + 1
@@ -114,17 +106,14 @@ function replace.everywhere(roots, replacements, reached)
   for _, root in ipairs(roots) do
     visit(root)
   end
-  while top > 0 do
-    top = top - 1
-    local object = stack[top + 1]
-    if type(object) == "table" then
-      in_table(object, replacements, visit, held)
-    else
-      code[#code + 1] = object
-      replace.within(object, replacements, visit)
-    end
+  while true do
+    -- Most of a heap is tables with nothing to replace. This visits what those hold, and stops at any other object.
+    local object
+    top, object = native.skim(stack, top, reached, replacements)
+    if object == nil then return reached, code end
+    if type(object) ~= "table" then code[#code + 1] = object end
+    replace.within(object, replacements, visit)
   end
-  return reached, code
 end
 
 return replace

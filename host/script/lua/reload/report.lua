@@ -186,7 +186,7 @@ function report.of(edits, reached, code, old_sources)
         describe(pair, change, moved, changed)
       elseif edit.repainted[pair.old] then
         changed[#changed + 1] = name_of(pair)
-      elseif type(pair.old) == "function" and sources.code_of(pair.old) ~= sources.code_of(pair.new) then
+      elseif world.is_code(world.kind_of(pair.old)) and sources.code_of(pair.old) ~= sources.code_of(pair.new) then
         local name = name_of(pair)
         if name == "_init" then
           waiting[#waiting + 1] = "_init is not run again: F5 restarts"

@@ -66,14 +66,11 @@ end
 
 --- What an object is. Only objects of one kind can be versions of each other.
 ---@param object any
----@param info? debuginfo A function's `S` fields, if they are at hand.
 ---@return string kind "table", "cell", "thread", "host", "userdata", or for a script's function its chunk's name.
-local function kind_of(object, info)
-  local kind = type(object)
-  if kind ~= "function" then return kind end
-  kind = function_kinds[object]
-  if not kind then
-    local chunk = (info or debug.getinfo(object, "S")).source
+local function kind_of(object)
+  local kind = function_kinds[object] or type(object)
+  if kind == "function" then
+    local chunk = native.span(object)
     kind = coroutines.parts[object] and "thread" or sources.is_host(chunk) and "host" or " " .. chunk
     function_kinds[object] = kind
   end
@@ -81,10 +78,12 @@ local function kind_of(object, info)
 end
 world.kind_of = kind_of
 
---- Whether a kind is that of a script's function.
+local IS_PLAIN_KIND = { table = true, cell = true, thread = true, host = true, userdata = true }
+
+--- Whether an object's kind is that of a script's function.
 ---@param kind string
 ---@return boolean
-function world.is_code(kind) return string.byte(kind) == 32 end
+function world.is_code(kind) return not IS_PLAIN_KIND[kind] end
 
 --- Equality as a reload needs it: NaN equals NaN, and 1 differs from 1.0.
 ---@param a any
@@ -101,8 +100,7 @@ world.same = same
 ---@param skip_canvases? boolean
 ---@return Slots
 function world.read(object, skip_canvases)
-  local info = type(object) == "function" and not function_kinds[object] and debug.getinfo(object, "S") or nil
-  local kind = kind_of(object, info)
+  local kind = kind_of(object)
   local slots = kind == "table" and copy(object) or {}
   if kind == "table" then
     slots[META] = getmetatable(object)
@@ -114,11 +112,9 @@ function world.read(object, skip_canvases)
     local skipped = rawequal(object, native.null) or skip_canvases and native.kind(object) == "image"
     slots.fingerprint = not skipped and native.fingerprint(object) or nil
   elseif kind ~= "host" then
-    sources.code_of(object, nil, info)
-    for index = 1, 255 do
-      local name = getupvalue(object, index)
-      if not name then break end
-      slots[name] = world.cell_of(object, index)
+    sources.code_of(object)
+    for index = 1, select(4, native.span(object)) do
+      slots[getupvalue(object, index)] = cells[upvalueid(object, index)] or world.cell_of(object, index)
     end
   end
   return slots
