@@ -27,10 +27,16 @@ pub enum Unusable {
 
 #[derive(Clone, Debug)]
 pub struct Kept {
-    pub path: PathBuf,
+    path: PathBuf,
 }
 
 impl Kept {
+    /// A link is followed, since renaming a new file over it would leave the one that it leads to out of date.
+    pub fn at(path: PathBuf) -> Kept {
+        let linked = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        Kept { path: linked.unwrap_or(path) }
+    }
+
     /// Reads the file, or its backup if it is damaged, and says in `warnings` what was done about that.
     /// After an error, the file must be left alone.
     pub fn load<T>(
@@ -38,9 +44,11 @@ impl Kept {
         parse: impl Fn(&str) -> Result<T, Unusable>,
         warnings: &mut Vec<String>,
     ) -> Result<Option<T>, String> {
-        for (path, is_backup) in [(self.path.clone(), false), (self.beside(".bak"), true)] {
+        let (backup, mut damaged) = (self.beside(".bak"), Vec::new());
+        let mut value = None;
+        for path in [&self.path, &backup] {
             let shown = path.display();
-            let bytes = match read(&path) {
+            let bytes = match read(path) {
                 Ok(bytes) => bytes,
                 Err(error) if error.kind() == io::ErrorKind::NotFound => break,
                 Err(error) => return Err(format!("cannot read {shown}: {error}")),
@@ -49,26 +57,31 @@ impl Kept {
                 .map_err(|why| Unusable::Damaged(format!("it {why}")))
                 .and_then(|text| parse(&text))
             {
-                Ok(value) if is_backup => {
-                    warnings.push(format!("loaded the backup {shown}"));
-                    warnings.extend(self.write(&bytes).err());
-                    return Ok(Some(value));
+                Ok(whole) => {
+                    value = Some(whole);
+                    break;
                 }
-                Ok(value) => return Ok(Some(value)),
                 Err(Unusable::Later(version)) => {
                     return Err(format!(
                         "{shown} is in format version {version}, from a later release of hotcart, and was left alone; \
                          upgrade hotcart, or use another folder with --save-dir"
                     ));
                 }
-                Err(Unusable::Damaged(why)) => {
-                    let aside =
-                        self.set_aside(&path).map_err(|error| format!("{shown} is damaged ({why}): {error}"))?;
-                    warnings.push(format!("{shown} is damaged ({why}); it is set aside as {}", aside.display()));
-                }
+                Err(Unusable::Damaged(why)) => damaged.push((path, format!("{shown} is damaged ({why})"))),
             }
         }
-        Ok(None)
+        for (path, problem) in damaged {
+            // One rename puts the backup in the damaged file's place, so that neither a full disk nor a kill loses it.
+            let clear =
+                |aside| if value.is_some() { fs::rename(&backup, path) } else { fs::remove_file(path) }.map(|()| aside);
+            let aside = self.set_aside(path).and_then(clear).map_err(|error| format!("{problem}: {error}"))?;
+            warnings.push(format!("{problem}; it is set aside as {}", aside.display()));
+            if value.is_some() {
+                warnings.push(format!("loaded the backup {}", backup.display()));
+                link_or_copy(path, &backup).ok();
+            }
+        }
+        Ok(value)
     }
 
     /// Replaces the file, or leaves it as it was.
@@ -93,7 +106,7 @@ impl Kept {
         if self.path.exists() {
             let backup = self.beside(".bak");
             fs::remove_file(&backup).ok();
-            fs::hard_link(&self.path, &backup).or_else(|_| fs::copy(&self.path, &backup).map(drop))?;
+            link_or_copy(&self.path, &backup)?;
         }
         fs::rename(&temporary, &self.path)?;
         // This makes the rename itself last through a power cut. Windows cannot open a folder, and does without.
@@ -101,10 +114,11 @@ impl Kept {
         Ok(())
     }
 
+    /// Gives a damaged file a second name, which nothing will overwrite.
     fn set_aside(&self, damaged: &Path) -> io::Result<PathBuf> {
         let mut names = (1..).map(|number: u64| self.beside(&format!(".damaged-{number}")));
         let aside = names.find(|name| !name.exists()).expect("the numbers do not run out");
-        fs::rename(damaged, &aside).map(|()| aside)
+        link_or_copy(damaged, &aside).map(|()| aside)
     }
 
     fn beside(&self, ending: &str) -> PathBuf {
@@ -112,6 +126,10 @@ impl Kept {
         name.push(ending);
         name.into()
     }
+}
+
+fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
+    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {

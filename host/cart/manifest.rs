@@ -141,7 +141,7 @@ impl<'a> Entry<'a> {
         let id = self.string()?;
         let is_plain = id.chars().all(|letter| letter.is_alphanumeric() || "-_. ".contains(letter));
         if !is_plain || !id.starts_with(char::is_alphanumeric) || id.len() > ID_BYTES {
-            return Err(self.wrong(&format!("a name of up to {ID_BYTES} letters, digits, \"-\", \"_\" and \".\"")));
+            return Err(self.wrong(&format!("a name of up to {ID_BYTES} letters, digits, spaces, \"-\", \"_\" and \".\" that starts with a letter or digit")));
         }
         Ok(id)
     }

@@ -138,7 +138,9 @@ impl Cart {
 
     /// The name of the game's save: its id, and then its mods' names, so that a mod cannot spoil the plain game's.
     pub fn save_id(&self) -> String {
-        let file = self.pins.get(MANIFEST).and_then(|found| self.file(MANIFEST, found).ok());
+        // The `game.toml` beside a lone file may be that of a whole game, whose save is its own.
+        let is_guest = self.lone_file().is_some() && self.folder().is_some_and(|folder| folder.join(MAIN).is_file());
+        let file = self.pins.get(MANIFEST).filter(|_| !is_guest).and_then(|found| self.file(MANIFEST, found).ok());
         let id = file.and_then(|file| manifest::id_in(&file)).unwrap_or_else(|| self.name.clone());
         self.stack.mods.iter().fold(id, |id, layer| format!("{id}+{}", layer.label))
     }

@@ -60,7 +60,7 @@ impl Settings {
 }
 
 fn file_in(folder: &Path) -> Kept {
-    Kept { path: folder.join("settings.toml") }
+    Kept::at(folder.join("settings.toml"))
 }
 
 fn parse(text: &str) -> Result<Settings, Unusable> {

@@ -40,7 +40,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
             // Reading this as Windows-1252 would garble the letters that are right.
             Err(error) if bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) => {
                 let line = line_at(bytes, error.valid_up_to());
-                return Err(format!("mixes UTF-8 with another encoding such as Windows-1252 at line {line}; {MEND}"));
+                return Err(format!("is in Windows-1252 or mixes UTF-8 with another encoding, at line {line}; {MEND}"));
             }
             Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
         },

@@ -84,7 +84,7 @@ pub fn last_resort(name: &str, record: Option<PathBuf>, data_folder: Option<Path
     Arc::new(move |replay| {
         eprintln!(
             "{ERROR}error:{ERROR:#} the script is still running {} s after its budget, at tick {}, in code that cannot \
-             be interrupted; look for a string pattern that backtracks without end",
+             be interrupted; the usual cause is a string pattern that backtracks without end",
             LAST_RESORT.as_secs(),
             replay.ticks,
         );

@@ -223,11 +223,9 @@ impl Harness {
     pub fn edit(&mut self, path: &str, old: &str, new: &str) -> Result<String> {
         // A clone, so that looking does not count as the game's having read the file.
         let file = self.session.cart().clone().read(path)?;
-        let mut text = file.text()?;
-        if !text.contains(old) && self.in_memory.contains(path) {
-            // This may be mending an edit that failed to load, which the game never took in.
-            text = self.session.cart().fresh().read(path)?.text()?;
-        }
+        // An earlier edit may have failed to load, and then the text as written is not the text that is running.
+        let written = self.in_memory.contains(path).then(|| self.session.cart().fresh().read(path)?.text());
+        let text = written.transpose()?.filter(|text| text.contains(old)).map_or_else(|| file.text(), Ok)?;
         if old.is_empty() || !text.contains(old) {
             return Err(format!("{old:?} does not occur in {}", file.name).into());
         }

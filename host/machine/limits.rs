@@ -1,4 +1,5 @@
-//! Every bound that the host puts on a game, and the ledger for decoded pictures and sounds.
+//! The bounds that the host puts on a game, and the ledger for decoded pictures and sounds. Those that are part of one
+//! notation, such as a song's tracks or a path's length, stand beside its parser.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -60,6 +61,7 @@ pub const LAST_RESORT: Duration = Duration::from_secs(5);
 pub struct Ledger {
     used: Arc<AtomicUsize>,
     refused: Arc<AtomicBool>,
+    decoding: Arc<AtomicBool>,
 }
 
 /// Bytes taken from a [`Ledger`], which dropping gives back.
@@ -87,6 +89,19 @@ impl Ledger {
         self.refused.swap(false, Ordering::Relaxed)
     }
 
+    /// Runs `work` that makes a picture's pixels in the midst of a script, which is not to blame for the time.
+    pub fn while_decoding<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.decoding.store(true, Ordering::Relaxed);
+        let result = work();
+        self.decoding.store(false, Ordering::Relaxed);
+        result
+    }
+
+    /// Whether such work is under way.
+    pub fn is_decoding(&self) -> bool {
+        self.decoding.load(Ordering::Relaxed)
+    }
+
     /// The bytes on lease now.
     pub fn used(&self) -> usize {
         self.used.load(Ordering::Relaxed)
@@ -94,6 +109,11 @@ impl Ledger {
 }
 
 impl Lease {
+    /// The ledger that it is from.
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
     /// As many bytes again, from the same ledger.
     pub fn again(&self) -> Result<Lease, String> {
         self.ledger.lease(self.bytes)

@@ -80,7 +80,8 @@ impl Script {
     pub fn new(host: Host, is_launcher: bool, budget: Duration, coverage: bool, on_stuck: OnStuck) -> Script {
         let mut vm = Vm::new(host, budget, coverage);
         vm.boot(MODULES, api::functions(is_launcher)).expect("the host's own Lua should load");
-        Script { _watchdog: Watchdog::start(vm.watch(), budget, on_stuck).expect("a thread should start"), vm }
+        let watchdog = Watchdog::start(vm.watch(), vm.host().ledger.clone(), budget, on_stuck);
+        Script { _watchdog: watchdog.expect("a thread should start"), vm }
     }
 
     pub fn host(&self) -> &Host {

@@ -19,7 +19,6 @@ pub struct Source {
 
 impl Source {
     pub fn new(text: &str) -> Source {
-        let text = if text.starts_with('#') { &text[text.find('\n').unwrap_or(text.len())..] } else { text };
         let tokens = tokens(text);
         let (mut code, mut line_starts, mut scanned) = (String::new(), vec![0], 0);
         for &(start, token) in tokens.iter().chain(&[(text.len(), "")]) {

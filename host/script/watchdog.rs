@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::raw::Watch;
-use crate::machine::limits::LAST_RESORT;
+use crate::machine::limits::{LAST_RESORT, Ledger};
 
 /// The most time in one call that is put down to the host's own slow work, such as decoding.
 const EXCUSED: Duration = Duration::from_secs(10);
@@ -20,7 +20,7 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    pub fn start(watch: Arc<Watch>, budget: Duration, on_stuck: OnStuck) -> std::io::Result<Watchdog> {
+    pub fn start(watch: Arc<Watch>, ledger: Ledger, budget: Duration, on_stuck: OnStuck) -> std::io::Result<Watchdog> {
         let (alive, dropped) = mpsc::channel();
         let period = (budget / 16).clamp(Duration::from_millis(1), Duration::from_millis(100));
         thread::Builder::new().name("watchdog".into()).spawn(move || {
@@ -31,7 +31,8 @@ impl Watchdog {
                 let gap = std::mem::replace(&mut looked, Instant::now()).elapsed().min(period * 2);
                 match watch.entry() {
                     Some(entry) if watched == Some(entry) => {
-                        *(if watch.is_excused() && excused < EXCUSED { &mut excused } else { &mut spent }) += gap;
+                        let is_hosts = watch.is_excused() || ledger.is_decoding();
+                        *(if is_hosts && excused < EXCUSED { &mut excused } else { &mut spent }) += gap;
                         if spent >= budget {
                             watch.interrupt(entry);
                         }

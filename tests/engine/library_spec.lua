@@ -91,6 +91,8 @@ describe("the standard library", function()
     assert.same({ 61.5, "2000-01-01 00:01:01" }, g:eval("{ os.clock(), os.date('%Y-%m-%d %H:%M:%S') }"))
     assert.is_true(g:eval("os.time(os.date('*t')) == os.time()"))
     assert.equal("2001-02-28", g:eval("os.date('%F', os.time({ year = 2000, month = 15, day = 0 }))"))
+    local normalised = "local t = { year = 2000, month = 15, day = 0 } os.time(t) return { t.month, t.day, t.wday }"
+    assert.same({ 2, 28, 4 }, g:eval(normalised))
   end)
 
   it(
@@ -143,6 +145,13 @@ describe("the standard library", function()
     local files = { ["main.lua"] = "require('a')", ["a.lua"] = "require('b')", ["b.lua"] = "\nrequire('a')" }
     assert.matches("b%.lua:2: require: module 'a' requires itself", error_of(start, files))
   end)
+end)
+
+it("names the same one of several wrong options in every run", function()
+  for seed = 1, 8 do
+    local code = ("gfx.text('a', 0, 0, 0, { wrap%d = 1, colour%d = 1, bold%d = 1 })"):format(seed, seed, seed)
+    assert.matches("bold" .. seed, error_of(start, code))
+  end
 end)
 
 describe("an error about a nil name", function()

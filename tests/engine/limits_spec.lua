@@ -39,6 +39,17 @@ describe("the time budget", function()
     assert.matches("main%.lua:2: stopped", error_of(g.pixel, g, 0, 0))
   end)
 
+  it("leaves out the time that an SVG takes to rasterise when it is first drawn", function()
+    local blurred = ("<circle cx='9' cy='9' r='9' fill='red' filter='url(#f)'/>"):rep(12)
+    local svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 18 18'>"
+      .. "<filter id='f'><feGaussianBlur stdDeviation='1'/></filter>"
+      .. blurred
+      .. "</svg>"
+    local main = "local art = gfx.image('a.svg', { width = 900 }) function _draw() gfx.draw(art, -450, -450) end"
+    local g = harness.start({ files = { ["main.lua"] = main, ["a.svg"] = svg }, budget = 0.2 })
+    assert.equal(0xff0000, g:pixel(0, 0))
+  end)
+
   it("stops a sort that has no script code in it", function()
     local g = start("", { budget = 0.2 })
     local endless = "setmetatable({}, { __len = function() return 1 << 50 end, __index = rawlen })"

@@ -5,6 +5,15 @@ describe("rng", function()
   local g
   before_each(function() g = start("") end)
 
+  it(
+    "is seeded again by what math.randomseed returns",
+    function()
+      assert.is_true(
+        g:eval("local a, b = math.randomseed(7.5) local n = rng.float() math.randomseed(a, b) return n == rng.float()")
+      )
+    end
+  )
+
   it("gives every order of a shuffle about as often", function()
     local counts = g:eval([[
       local counts = {}

@@ -205,6 +205,24 @@ fn an_svg_may_have_a_byte_order_mark_or_be_in_utf16() {
 }
 
 #[test]
+fn an_svg_may_start_with_an_empty_line() {
+    assert!(load(format!("\n<?xml version='1.0'?>{}", svg("")), None, None).is_ok());
+}
+
+#[test]
+fn an_svg_pattern_is_drawn_unless_its_tile_is_past_the_limit() {
+    let tiled = |scale: f32| {
+        let tile = "<rect width='1e5' height='1e5' fill='teal'/>";
+        let pattern =
+            format!("<pattern id='p' width='1e5' height='1e5' patternUnits='userSpaceOnUse'>{tile}</pattern>");
+        let filled = format!("<g transform='scale({scale})'><rect width='1e5' height='1e5' fill='url(#p)'/></g>");
+        load(svg(&(pattern + &filled)), None, None)
+    };
+    assert_eq!(tiled(0.001).unwrap().rgb(5, 5), 0x008080);
+    assert!(tiled(1.0).unwrap_err().contains("a tile past the limit of 8192"));
+}
+
+#[test]
 fn an_svg_shows_a_picture_inside_it_but_not_one_on_disk() {
     let (folder, picture) = (tempfile::tempdir().unwrap(), saved(flag(), ImageFormat::Png));
     let path = folder.path().join("flag.png");

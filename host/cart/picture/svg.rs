@@ -7,11 +7,14 @@ use resvg::usvg::{self, FontData, FontFamily, FontKey, FontResolver, ImageHrefRe
 
 use super::{Size, packed};
 use crate::machine::gfx::{Bitmap, Image, check_size};
-use crate::machine::limits::{Ledger, NESTING};
+use crate::machine::limits::{Ledger, NESTING, SIDE_PIXELS};
 
 /// The text of a file that looks like XML.
 pub fn text(bytes: &[u8]) -> Option<String> {
-    crate::cart::text::decode(bytes).ok().filter(|text| text.trim_start().starts_with('<'))
+    let text = crate::cart::text::decode(bytes).ok()?;
+    let rest = text.trim_start();
+    // XML forbids anything before its declaration, but a pasted file often starts with an empty line.
+    if rest.starts_with("<?xml") { Some(rest.into()) } else { rest.starts_with('<').then_some(text) }
 }
 
 /// Reads an SVG, to be rasterised at `size` when its pixels are first needed.
@@ -36,13 +39,38 @@ pub fn render(text: &str, size: Size, ledger: &Ledger) -> Result<Image, String> 
         })?;
     let own = tree.size();
     let (width, height) = size.resolve(own.width().into(), own.height().into())?;
+    let stretch = Transform::from_scale(width as f32 / own.width(), height as f32 / own.height());
+    if !tree.patterns().is_empty() && has_huge_tile(tree.root(), stretch) {
+        return Err(format!("a pattern in the SVG has a tile past the limit of {SIDE_PIXELS} x {SIDE_PIXELS} pixels"));
+    }
     let lease = Image::lease(width, height, ledger)?;
-    Ok(Image::lazy((width, height), lease, move || rasterise(&tree, width, height)))
+    Ok(Image::lazy((width, height), lease, move || rasterise(&tree, stretch, width, height)))
 }
 
-fn rasterise(tree: &usvg::Tree, width: u32, height: u32) -> Bitmap {
+/// resvg makes the whole of a pattern's tile, however little of it shows, and aborts if there is no memory for that.
+fn has_huge_tile(group: &usvg::Group, outer: Transform) -> bool {
+    group.children().iter().any(|node| {
+        let transform = outer.pre_concat(node.abs_transform());
+        let is_huge = |paint: &usvg::Paint| {
+            let usvg::Paint::Pattern(pattern) = paint else { return false };
+            let (across, down) = transform.pre_concat(pattern.transform()).get_scale();
+            pattern.rect().width() * across * pattern.rect().height() * down > SIDE_PIXELS.pow(2) as f32
+        };
+        let mut found = match node {
+            usvg::Node::Group(inner) => has_huge_tile(inner, outer),
+            usvg::Node::Path(path) => {
+                path.fill().is_some_and(|fill| is_huge(fill.paint()))
+                    || path.stroke().is_some_and(|stroke| is_huge(stroke.paint()))
+            }
+            _ => false,
+        };
+        node.subroots(|root| found = found || has_huge_tile(root, transform));
+        found
+    })
+}
+
+fn rasterise(tree: &usvg::Tree, stretch: Transform, width: u32, height: u32) -> Bitmap {
     let mut pixmap = Pixmap::new(width, height).expect("the size was checked");
-    let stretch = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
     // resvg can panic on an extreme filter or path. That costs the rest of the picture, and not the game.
     let draw = std::panic::AssertUnwindSafe(|| resvg::render(tree, stretch, &mut pixmap.as_mut()));
     let _ = std::panic::catch_unwind(draw);

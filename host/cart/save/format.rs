@@ -118,15 +118,24 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn whole(mut self) -> Result<Value, String> {
         let value = self.value(0)?;
-        if self.rest.trim().is_empty() { Ok(value) } else { Err(self.expected("the end")) }
+        self.skip_blanks();
+        if self.rest.is_empty() { Ok(value) } else { Err(self.expected("the end")) }
     }
 
     fn expected(&self, what: &str) -> String {
         format!("line {}: expected {what}", line_at(self.text, self.text.len() - self.rest.len()))
     }
 
-    fn take(&mut self, token: &str) -> bool {
+    /// Passes over white space, and the comments of someone who has edited the save.
+    fn skip_blanks(&mut self) {
         self.rest = self.rest.trim_start();
+        while self.rest.starts_with("--") {
+            self.rest = self.rest[self.rest.find('\n').unwrap_or(self.rest.len())..].trim_start();
+        }
+    }
+
+    fn take(&mut self, token: &str) -> bool {
+        self.skip_blanks();
         self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
     }
 
@@ -136,10 +145,11 @@ impl<'a> Parser<'a> {
 
     /// Takes a name or a number.
     fn word(&mut self) -> &'a str {
-        let rest = self.rest.trim_start();
-        let end = rest.find(|letter: char| !letter.is_ascii_alphanumeric() && !"_.+-/".contains(letter));
+        self.skip_blanks();
+        let end = self.rest.find(|letter: char| !letter.is_ascii_alphanumeric() && !"_.+-/".contains(letter));
+        let end = end.unwrap_or(self.rest.len());
         let word;
-        (word, self.rest) = rest.split_at(end.unwrap_or(rest.len()));
+        (word, self.rest) = self.rest.split_at(self.rest[..end].find("--").unwrap_or(end));
         word
     }
 

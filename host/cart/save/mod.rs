@@ -42,13 +42,8 @@ struct State {
 impl Store {
     /// The store for the save called `id` in `folder`. Nothing is made on disk until there is something to keep.
     pub fn new(folder: &Path, id: &str) -> Store {
-        let file = Kept { path: folder.join(format!("{id}.save")) };
+        let file = Kept::at(folder.join(format!("{id}.save")));
         Store { file, refused: false, shared: Arc::default(), writer: None }
-    }
-
-    /// The save file.
-    pub fn path(&self) -> &Path {
-        &self.file.path
     }
 
     /// The save, or its backup if it is damaged, or an empty table. After an error the store writes nothing.

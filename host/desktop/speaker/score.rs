@@ -23,6 +23,10 @@ impl Score {
             match command {
                 Command::Play(play) => self.voices.push((play.clone(), now)),
                 Command::Stop { id, .. } => self.voices.retain(|(play, _)| play.id != *id),
+                Command::VoiceVolume { id, volume } => {
+                    let voices = self.voices.iter_mut().filter(|(play, _)| play.id == *id);
+                    voices.for_each(|(play, _)| play.options.volume = *volume);
+                }
                 Command::Volume { bus, level } => self.levels[*bus as usize] = *level,
                 Command::Prepare(_) => {}
             }

@@ -26,7 +26,7 @@ impl Workshop {
                 Command::Play(play) if play.sound.duration() > LONGEST_EFFECT_SECONDS => (&self.songs, &play.sound),
                 Command::Play(play) => (&self.effects, &play.sound),
                 Command::Prepare(sound) => (&self.later, sound),
-                Command::Stop { .. } | Command::Volume { .. } => continue,
+                Command::Stop { .. } | Command::VoiceVolume { .. } | Command::Volume { .. } => continue,
             };
             if sound.rendered().is_none() {
                 // A queue whose thread has died costs its sounds, and nothing more.

@@ -63,6 +63,11 @@ pub enum Command {
         id: VoiceId,
         fade_seconds: f32,
     },
+    /// A new `volume` option for a voice that is playing.
+    VoiceVolume {
+        id: VoiceId,
+        volume: f32,
+    },
     Volume {
         bus: Bus,
         level: f32,
@@ -162,15 +167,20 @@ impl Audio {
         self.commands.push(Command::Stop { id, fade_seconds });
     }
 
-    /// Makes `sound` the music, fading the last out as it fades in. The present music plays on undisturbed.
+    /// Makes `sound` the music, fading the last out as it fades in. The present music plays on, at the new volume.
     pub fn music(&mut self, sound: Option<&Sound>, options: PlayOptions) {
-        let present = self.voices.iter().map(|voice| &voice.play).find(|play| Some(play.id) == self.music);
+        let present = self.voices.iter_mut().map(|voice| &mut voice.play).find(|play| Some(play.id) == self.music);
         if let Some(present) = present {
-            let alike = present.options.looped == options.looped && present.options.volume == options.volume;
-            if sound == Some(&present.sound) && alike {
+            let (id, volume) = (present.id, options.volume);
+            if sound == Some(&present.sound) && present.options.looped == options.looped {
+                if std::mem::replace(&mut present.options.volume, volume) != volume {
+                    self.withdraw(|command| matches!(command, Command::VoiceVolume { id: set, .. } if *set == id));
+                    self.commands.push(Command::VoiceVolume { id, volume });
+                }
                 return;
             }
-            self.stop(present.id, options.fade_in_seconds);
+            self.withdraw(|command| matches!(command, Command::VoiceVolume { id: set, .. } if *set == id));
+            self.stop(id, options.fade_in_seconds);
         }
         self.music = sound.map(|sound| self.play(sound, PlayOptions { bus: Bus::Music, ..options }));
     }

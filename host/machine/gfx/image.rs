@@ -50,8 +50,9 @@ impl Image {
     /// [`Gfx::make_soon`](super::Gfx::make_soon).
     pub fn lazy(size: (u32, u32), lease: Lease, make: impl FnOnce() -> Bitmap + Send + 'static) -> Self {
         let work = Deferred::new(make);
-        let deferred = Arc::downgrade(&work);
-        Self::with(Content { deferred, ..Content::new(size, lease, move || work.take()) }, false)
+        let (deferred, ledger) = (Arc::downgrade(&work), lease.ledger().clone());
+        let take = move || ledger.while_decoding(|| work.take());
+        Self::with(Content { deferred, ..Content::new(size, lease, take) }, false)
     }
 
     /// A transparent image that can be drawn on.

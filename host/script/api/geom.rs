@@ -28,10 +28,7 @@ fn rects(list: Arg) -> Result<Vec<Rect>, String> {
 fn each_overlap(_: &mut Host, args: &Args) -> Outcome {
     let (list, others) = (rects(args.at(1, "list"))?, args.at(2, "others"));
     let skips_others = args.at(3, "fn").is_nil() && !others.is_table();
-    let function = args.at(if skips_others { 2 } else { 3 }, "fn");
-    if !function.is_function() {
-        return Err(function.expected("a function"));
-    }
+    args.at(if skips_others { 2 } else { 3 }, "fn").check_function()?;
     let others = if skips_others { None } else { others.optional(rects)? };
     let pairs = overlapping_pairs(&list, others.as_deref())?;
     Ok(Reply::Integers(pairs.into_iter().flat_map(|(i, j)| [i64::from(i) + 1, i64::from(j) + 1]).collect()))

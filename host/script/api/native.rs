@@ -48,7 +48,7 @@ fn read_source(host: &mut Host, args: &Args) -> Outcome {
         Ok(file) => file,
         Err(problem) => return many([Value::Nil, problem.into(), host.cart.exists(path).into()]),
     };
-    let text = match file.text() {
+    let text = match file.lua() {
         Ok(text) => text,
         Err(problem) => return many([Value::Nil, problem.into(), true.into()]),
     };

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Arg, Args, Function, Handle, Host, Outcome, Reply, nothing, one};
+use super::{Arg, Args, Function, Handle, Host, Outcome, Reply, many, one};
 use crate::machine::rng::Rng;
 
 pub const FUNCTIONS: &[Function] = &[
@@ -107,8 +107,9 @@ fn random(host: &mut Host, args: &Args) -> Outcome {
 
 /// With no seed, stock Lua takes one from the clock. The game's stream has a fresh one already.
 fn randomseed(host: &mut Host, args: &Args) -> Outcome {
-    if let Some(seed) = args.at(1, "seed").optional(seed)? {
+    let seed = args.at(1, "seed").optional(seed)?;
+    if let Some(seed) = seed {
         *host.rng() = Rng::new(seed);
     }
-    nothing()
+    many([seed.unwrap_or(host.seed) as i64, 0])
 }

@@ -12,7 +12,7 @@ pub const FUNCTIONS: &[Function] = &[
 ];
 
 fn store(host: &mut Host, args: &Args) -> Outcome {
-    let table = args.at(1, "table");
+    let table = args.at(1, "value");
     if !table.is_table() {
         return Err(table.expected("a table"));
     }

@@ -29,25 +29,21 @@ fn ticks(seconds: Arg) -> Outcome {
     }
 }
 
-fn check_function(arg: Arg) -> Result<(), String> {
-    if arg.is_function() { Ok(()) } else { Err(arg.expected("a function")) }
-}
-
 fn delay(host: &mut Host, args: &Args) -> Outcome {
     let reply = ticks(args.at(1, "seconds"))?;
-    check_function(args.at(2, "fn"))?;
+    args.at(2, "fn").check_function()?;
     host.timers.check_room()?;
     Ok(reply)
 }
 
 fn spawn(host: &mut Host, args: &Args) -> Outcome {
-    check_function(args.at(1, "fn"))?;
+    args.at(1, "fn").check_function()?;
     host.timers.check_room()?;
     nothing()
 }
 
 fn tween(host: &mut Host, args: &Args) -> Outcome {
-    args.at(1, "table").length()?;
+    args.at(1, "target").length()?;
     let reply = ticks(args.at(2, "seconds"))?;
     args.at(3, "goals").length()?;
     let ease = args.at(4, "ease");

@@ -130,6 +130,19 @@ library.wrappers = {
       return games
     end
   end,
+  ["os.time"] = function(time)
+    local date, pairs = bindings["os.date"], native.pairs
+    return function(fields)
+      local seconds = time(fields)
+      -- As in stock Lua, the table is brought into range, and gains the day of the week.
+      if fields then
+        for key, value in pairs(date("*t", seconds)) do
+          fields[key] = value
+        end
+      end
+      return seconds
+    end
+  end,
   ["rng.pick"] = function(check)
     local int = bindings["rng.int"]
     return function(list) return list[int(1, check(list))] end

@@ -111,6 +111,10 @@ impl<'a> Arg<'a> {
         self.tag() == ffi::LUA_TFUNCTION
     }
 
+    pub fn check_function(self) -> Result<(), String> {
+        if self.is_function() { Ok(()) } else { Err(self.expected("a function")) }
+    }
+
     /// Whether Lua's `if` would take it.
     #[inline]
     pub fn is_truthy(self) -> bool {
@@ -257,7 +261,8 @@ impl<'a> Arg<'a> {
     }
 
     /// Visits each string key of a table with its value, in no set order. For a table of options this
-    /// is quicker than asking for each field, and it shows up misspelt ones.
+    /// is quicker than asking for each field, and it shows up misspelt ones. Of several errors, that of the first
+    /// key by bytes is returned, so that it is the same in every run.
     #[inline]
     pub fn fields(self, mut visit: impl FnMut(&[u8], Arg) -> Result<(), String>) -> Result<(), String> {
         self.check_table()?;
@@ -266,14 +271,20 @@ impl<'a> Arg<'a> {
             self.inside,
             |state| unsafe { ffi::lua_pushnil(state) },
             |key| unsafe {
+                let mut failure: Option<(Vec<u8>, String)> = None;
                 while ffi::lua_next(self.state, self.index) != 0 {
                     if key.is_string() {
                         let name = copy::bytes(self.state, key.index);
-                        visit(name, Arg { index: key.index + 1, inside: Inside::Field(name), ..self })?;
+                        if let Err(error) =
+                            visit(name, Arg { index: key.index + 1, inside: Inside::Field(name), ..self })
+                            && failure.as_ref().is_none_or(|(first, _)| name < &first[..])
+                        {
+                            failure = Some((name.into(), error));
+                        }
                     }
                     ffi::lua_settop(self.state, key.index);
                 }
-                Ok(())
+                failure.map_or(Ok(()), |(_, error)| Err(error))
             },
         )
     }

@@ -117,6 +117,23 @@ fn the_games_levels_and_the_players_multiply() {
 }
 
 #[test]
+fn the_present_music_takes_a_new_volume_and_keeps_its_place() {
+    let ((mut mixer, mut output), mut audio, tone) = (Mixer::new(48000), Audio::new(), tone());
+    audio.music(Some(&tone), PlayOptions::default());
+    mixer.apply(&audio.take_commands());
+    take(&mut output, 0.4);
+    for volume in [0.1, 0.5] {
+        audio.music(Some(&tone), PlayOptions { volume, ..PlayOptions::default() });
+    }
+    let commands = audio.take_commands();
+    mixer.apply(&commands);
+    let heard = take(&mut output, 1.0);
+    assert_near(heard.between(0.1, 0.5).level_at(400.0), 0.25 * 0.5, 0.001);
+    assert_near(heard.audible_seconds(), 0.6, 0.02);
+    assert_eq!((commands.len(), audio.take_started().len()), (1, 1));
+}
+
+#[test]
 fn a_pause_holds_a_voice_where_it_is_and_a_reset_ends_it() {
     let ((mut mixer, mut output), mut audio) = (Mixer::new(48000), Audio::new());
     audio.play(&tone(), PlayOptions::default());

@@ -104,6 +104,7 @@ fn a_mistake_names_its_track_and_word() {
         ("''", "there are no notes"),
         ("'[[c4*999]*999]*999'", "the limit of 100000 notes"),
         ("'c4:9999'", "the limit is 600 s"),
+        ("{ notes = 'c4:100', instrument = { repeats = { count = 90 } } }", "a note lasts 2025 s"),
         ("'c4:0.01', '.:2000'", "the song has 200000 notes"),
         ("{ notes = 'c4', instrument = 'paino' }", "(did you mean \"piano\"?)"),
         ("{ instrument = 'piano' }", "tracks[1] needs the field \"notes\""),

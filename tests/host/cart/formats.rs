@@ -64,7 +64,7 @@ fn text_that_would_be_misread_is_an_error_that_names_the_encoding() {
         (b"a\0b\0", "f seems to be in UTF-16 with no byte order mark"),
         (b"\xff\xfe\0\0a\0\0\0", "f is in UTF-32"),
         (b"\xff\xfea\0b", "f is marked as UTF-16LE"),
-        (b"\xc3\xa9\n\xe9", "f mixes UTF-8 with another encoding such as Windows-1252 at line 2"),
+        (b"\xc3\xa9\n\xe9", "f is in Windows-1252 or mixes UTF-8 with another encoding, at line 2"),
         (b"\x1bLuaT\0", "f is Lua bytecode"),
     ];
     for (bytes, expected) in cases {

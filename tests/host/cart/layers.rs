@@ -56,10 +56,12 @@ fn each_mod_has_one_script_and_a_modded_game_its_own_save() {
 
 #[test]
 fn a_lone_file_is_a_game_and_main_lua_is_its_folder() {
-    let folder = Folder::with(&[("pong/main.lua", "main"), ("pong/try.lua", "try")]);
+    let folder = Folder::with(&[("pong/main.lua", "main"), ("pong/try.lua", "try"), ("pong/game.toml", "id = 'ours'")]);
     let mut lone = folder.open("pong/try.lua", &[]);
     assert_eq!((lone.save_id(), name_and_text(&mut lone, "main.lua")), ("try".into(), "try.lua: try".into()));
-    assert_eq!(folder.open("pong/main.lua", &[]).save_id(), "pong");
+    assert_eq!(folder.open("pong/main.lua", &[]).save_id(), "ours");
+    std::fs::remove_file(folder.path("pong/main.lua")).unwrap();
+    assert_eq!(folder.open("pong/try.lua", &[]).save_id(), "ours");
 }
 
 #[test]

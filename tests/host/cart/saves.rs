@@ -122,9 +122,36 @@ fn a_damaged_save_is_set_aside_and_the_backup_loads() {
 }
 
 #[test]
+fn the_backup_takes_a_damaged_saves_place_even_when_nothing_can_be_written() {
+    let folder = saved_twice();
+    folder.write("pong.save", "");
+    fs::create_dir(folder.path("pong.save.tmp")).unwrap();
+    assert_eq!([(); 2].map(|()| store_in(&folder).load().unwrap()), [score(1), score(1)]);
+}
+
+#[test]
+fn a_damaged_save_and_a_damaged_backup_are_both_set_aside() {
+    let folder = saved_twice();
+    folder.write("pong.save", "one");
+    folder.write("pong.save.bak", "two");
+    assert_eq!(store_in(&folder).load().unwrap(), Value::EMPTY);
+    assert_eq!([1, 2].map(|number| folder.read(&format!("pong.save.damaged-{number}"))), ["one", "two"]);
+    assert!(!folder.path("pong.save").exists() && !folder.path("pong.save.bak").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_that_is_a_link_is_kept_where_that_leads() {
+    let (folder, synced) = (Folder::with(&[]), saved_twice());
+    std::os::unix::fs::symlink(synced.path("pong.save"), folder.path("pong.save")).unwrap();
+    store_in(&folder).store(score(3));
+    assert_eq!([&folder, &synced].map(|at| store_in(at).load().unwrap()), [score(3), score(3)]);
+}
+
+#[test]
 fn a_save_can_be_edited_or_deleted_by_hand() {
     let folder = saved_twice();
-    folder.write("pong.save", "-- hotcart save 1\r\nreturn {\r\n  score = 9,\r\n}\r\n");
+    folder.write("pong.save", "-- hotcart save 1\r\nreturn { -- was 2\r\n  score = 9--lucky\r\n}\r\n-- the end");
     assert_eq!(store_in(&folder).load().unwrap(), score(9));
     fs::remove_file(folder.path("pong.save")).unwrap();
     assert_eq!(store_in(&folder).load().unwrap(), Value::EMPTY);

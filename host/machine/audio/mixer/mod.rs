@@ -75,6 +75,10 @@ impl Mixer {
                     let voices = self.voices.iter().filter(|(voice, _)| voice == id);
                     voices.for_each(|(_, remote)| remote.stop(*fade_seconds));
                 }
+                Command::VoiceVolume { id, volume } => {
+                    let voices = self.voices.iter().filter(|(voice, _)| voice == id);
+                    voices.for_each(|(_, remote)| remote.set_volume(*volume));
+                }
                 Command::Prepare(_) | Command::Volume { .. } => {}
             }
         }

@@ -40,6 +40,8 @@ pub struct Remote(Arc<Signals>);
 struct Signals {
     /// The bits of the `f32` share of its level that the voice loses in a second. Positive floats sort as their bits.
     fade_rate: AtomicU32,
+    /// The bits of its own `f32` volume.
+    volume: AtomicU32,
     past_length: AtomicBool,
     ended: AtomicBool,
 }
@@ -47,6 +49,10 @@ struct Signals {
 impl Remote {
     pub fn stop(&self, fade_seconds: f32) {
         self.0.fade_rate.fetch_max(fade_seconds.max(SHORTEST_FADE_SECONDS).recip().to_bits(), Ordering::Relaxed);
+    }
+
+    pub fn set_volume(&self, volume: f32) {
+        self.0.volume.store(volume.to_bits(), Ordering::Relaxed);
     }
 
     pub fn is_dying_away(&self) -> bool {
@@ -71,7 +77,7 @@ pub struct Playback {
     fraction: u64,
     fade_in: f32,
     fade_out: f32,
-    /// The bus's level, or 0 in a pause, followed without jumps.
+    /// Its volume times its bus's level, or 0 in a pause, followed without jumps.
     level: f32,
 }
 
@@ -91,18 +97,20 @@ impl Playback {
             fade_out: 1.0,
             level: 0.0,
         };
+        playback.remote.set_volume(options.volume);
         if !joins_late {
-            playback.level = playback.bus_level();
+            playback.level = playback.wanted_level();
         }
         playback
     }
 
-    fn bus_level(&self) -> f32 {
-        f32::from_bits(self.controls.levels[self.options.bus as usize].load(Ordering::Relaxed))
+    fn wanted_level(&self) -> f32 {
+        let read = |bits: &AtomicU32| f32::from_bits(bits.load(Ordering::Relaxed));
+        read(&self.remote.0.volume) * read(&self.controls.levels[self.options.bus as usize])
     }
 
     fn gain(&self) -> f32 {
-        self.options.volume * self.level * self.fade_in * self.fade_out
+        self.level * self.fade_in * self.fade_out
     }
 
     /// Adds the source frames from `first` on into `window`.
@@ -166,7 +174,7 @@ impl kira::sound::Sound for Playback {
         if !waiting || fade_rate >= SHORTEST_FADE_SECONDS.recip() {
             self.fade_out = (self.fade_out - fade_rate * block_seconds).max(0.0);
         }
-        let goal = if paused { 0.0 } else { self.bus_level() };
+        let goal = if paused { 0.0 } else { self.wanted_level() };
         let most_change = self.level.max(1.0) * block_seconds / SHORTEST_FADE_SECONDS;
         self.level += (goal - self.level).clamp(-most_change, most_change);
         let mut ended = self.fade_out == 0.0;

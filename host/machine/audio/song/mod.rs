@@ -17,6 +17,8 @@ const LONGEST_SECONDS: f64 = 600.0;
 const LONGEST_TAIL_SECONDS: f32 = 10.0;
 /// Bounds the time that rendering takes: the lengths of all layers of all notes, added up.
 const MOST_LAYER_SECONDS: f64 = 50_000.0;
+/// The length of the note by which an instrument's loudness is judged.
+const TRIAL_SECONDS: f32 = 0.6;
 /// Sums of thirds of a step do not come out exact.
 const ROUNDING_STEPS: f64 = 1e-6;
 
@@ -101,6 +103,13 @@ impl Song {
         }
         let (mut notes, mut layer_seconds) = (0.0, 0.0);
         for track in &self.tracks {
+            // An instrument's repeats follow the length of its note, so they can make one outlast any song.
+            let longest_steps = track.pattern.hits.iter().map(|hit| hit.length_steps).fold(0.0, f64::max);
+            let longest = track.note(0, TRIAL_SECONDS.max((longest_steps * track.gate * self.step_seconds) as f32));
+            let seconds = track.instrument.extent(Some(longest)).held_seconds;
+            if f64::from(seconds) > LONGEST_SECONDS {
+                return Err(format!("a note lasts {seconds:.0} s, and the limit is {LONGEST_SECONDS} s"));
+            }
             let passes = self.passes(track) as f64;
             let hits = passes * track.pattern.hits.len() as f64;
             let held_steps = passes * track.pattern.hits.iter().map(|hit| hit.length_steps).sum::<f64>();
@@ -214,7 +223,6 @@ impl Track {
 
     /// What brings the middle one of the track's notes, which are sorted, to the standard loudness.
     fn instrument_gain(&self, placed: &[Placed]) -> f32 {
-        const TRIAL_SECONDS: f32 = 0.6;
         let pitched = placed.partition_point(|hit| matches!(hit.tone, Tone::Note(_)));
         let gain = match placed.get(pitched / 2) {
             Some(&Placed { tone: Tone::Note(number), .. }) if self.instrument.normalize => {

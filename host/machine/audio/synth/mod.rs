@@ -74,6 +74,7 @@ impl Synth {
             normalize: table.read("normalize", |field| field.boolean())?.unwrap_or(true),
         };
         let Extent { released_seconds, layer_seconds, .. } = synth.extent(None);
+        // A second's grace lets a sound of the full length have its release.
         if released_seconds > LONGEST_SECONDS + 1.0 {
             return Err(format!("the sound lasts {released_seconds:.0} s, and the limit is {LONGEST_SECONDS} s"));
         }
