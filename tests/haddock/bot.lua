@@ -2,15 +2,14 @@
 -- nothing but hold arrow keys and tap Space: at most one punch for each look.
 local bot = {}
 
-bot.LOOK_TICKS = 8
-
+local LOOK_TICKS = 8
 local SPEED, LINE_X, BACK, FRONT, LEFT, RIGHT = 5, 265, 345, 710, 50, 1230
-local SIDESTEP_TICKS, PLANNED_ENEMIES, SPARE_TICKS, ENGAGED_TICKS = 24, 5, 60, 16
-local WHISKY_WORTH, DETOUR_TICKS, NEVER = 1000, 32, 9999
+local SIDESTEP_TICKS, SPARE_TICKS, NEVER = 24, 60, 9999
+local WHISKY_WORTH = 150
 
--- Rows of numbers are much quicker to copy out of the game than the round itself. Each is x, y and speed, and then
--- the blows that an enemy needs or what a prize is worth.
-bot.LOOK = [[
+-- Rows of numbers are much quicker to copy out of the game than the round itself. Each is x, y, speed and the blows
+-- that it needs. A prize goes on with how many ticks of detour it is worth, and how many it will last.
+local LOOK = [[
   local round = screens.all.play.round
   local captain = round.captain
   local factor = require("tuning").difficulties[round.difficulty].phases[round.phase].speed_factor
@@ -20,13 +19,15 @@ bot.LOOK = [[
     enemies[i] = { e.x, e.y, e.speed * factor, captain.drunk_ticks > 40 and 1 or e.life }
     can_hit = can_hit or in_range(round, e)
   end
-  for i, t in ipairs(round.treasures) do prizes[i] = { t.x, t.y, 0, t.worth } end
+  for i, t in ipairs(round.treasures) do
+    prizes[i] = { t.x, t.y, 0, 0, 0.7 * t.worth, t.vanishes_tick - round.ticks }
+  end
   for _, b in ipairs(round.bottles) do
     if b.kind == "water" then waters[#waters + 1] = { b.x, b.y, b.speed }
-    elseif b.x > captain.x - 40 then prizes[#prizes + 1] = { b.x, b.ground_y, b.speed, 1000 } end
+    elseif b.x > captain.x - 40 then prizes[#prizes + 1] = { b.x, b.ground_y, b.speed, 0, WHISKY_WORTH, NEVER } end
   end
   local m = round.monster
-  if m and m.has_heart and captain.hearts < 3 then prizes[#prizes + 1] = { m.x, m.y, 2.5, 200 } end
+  if m and m.has_heart and captain.hearts < 3 then prizes[#prizes + 1] = { m.x, m.y, 2.5, 0, 80, NEVER } end
   return round.ending or false, captain.x, captain.y, can_hit, enemies, waters, prizes
 ]]
 
@@ -43,50 +44,56 @@ local function meeting(x, y, thing, delay)
   return (math.sqrt(lead * lead + closing * (across * across + along * along)) - lead) / closing
 end
 
-local function deadline(enemy) return (enemy[1] - LINE_X) / enemy[3] end
+local function by_deadline(a, b) return (a[1] - LINE_X) / a[3] < (b[1] - LINE_X) / b[3] end
 
-local function by_deadline(a, b) return deadline(a) < deadline(b) end
-
----The ticks that he would have to spare, if he dealt with `first` and then with the most urgent enemies in turn.
-local function spare_ticks(x, y, first, blows, enemies, drunk)
-  local ticks = meeting(x, y, first, 0) + blows * bot.LOOK_TICKS
-  local spare = blows > 0 and deadline(first) - ticks or math.huge
-  x, y = first[1] - first[3] * ticks, first[2]
-  for index = 1, math.min(#enemies, PLANNED_ENEMIES) do
-    local enemy = enemies[index]
-    if enemy ~= first then
-      ticks = ticks + meeting(x, y, enemy, ticks) + (drunk and 2 or enemy[4] + 1) * bot.LOOK_TICKS
-      x, y, spare = enemy[1] - enemy[3] * ticks, enemy[2], math.min(spare, deadline(enemy) - ticks)
+---What it costs to visit `route` in order, in ticks: the time taken, and far more for cutting an enemy fine.
+local function cost_of(x, y, route)
+  local ticks, cost, drunk = 0, 0, false
+  for index = 1, #route do
+    local thing = route[index]
+    local blows, worth = thing[4], thing[5]
+    ticks = ticks + meeting(x, y, thing, ticks) + (drunk and blows > 0 and 1 or blows) * LOOK_TICKS
+    x, y = thing[1] - thing[3] * ticks, thing[2]
+    if blows > 0 then
+      local late = SPARE_TICKS - (x - LINE_X) / thing[3]
+      if late > 0 then cost = cost + 4 * late end
+    elseif x > LEFT and ticks < thing[6] then
+      cost, drunk = cost - worth, drunk or worth == WHISKY_WORTH
     end
   end
-  return spare
+  -- The next wave will come from the right.
+  return cost + ticks + (RIGHT - x) / SPEED / 2
 end
 
----Where to head: for whatever pays best for the walk, unless that would leave too little time for the rest.
-local function goal(x, y, enemies, prizes)
-  table.sort(enemies, by_deadline)
-  local target, target_ticks, best = nil, 0, -math.huge
-  local function consider(thing, worth, blows)
-    local ticks = meeting(x, y, thing, 0)
-    local appeal = worth / (ticks + 10)
-    -- Walking away from a fight wastes the walk to it.
-    local engaged = blows > 0 and ticks < ENGAGED_TICKS
-    if engaged then appeal = appeal * 10 end
-    if appeal <= best or thing[3] > 0 and blows == 0 and ticks > DETOUR_TICKS then return end
-    local shortfall = SPARE_TICKS - spare_ticks(x, y, thing, blows, enemies, worth >= WHISKY_WORTH)
-    if shortfall > ((engaged or worth >= WHISKY_WORTH) and SPARE_TICKS or 0) then appeal = -shortfall - ticks / 2 end
-    if appeal > best then
-      target, target_ticks, best = thing, ticks, appeal
+---Puts a thing at the cheapest of the first `last` places in `route`, if that beats `limit`. Returns the new cost.
+local function insert_best(x, y, route, thing, limit, last)
+  local best
+  for place = 1, last do
+    table.insert(route, place, thing)
+    local cost = cost_of(x, y, route)
+    table.remove(route, place)
+    if cost < limit then
+      best, limit = place, cost
     end
   end
+  if best then table.insert(route, best, thing) end
+  return limit
+end
+
+---Where to head: for the first stop on a route through every enemy, and through each prize that repays the detour.
+local function goal(x, y, enemies, prizes)
+  table.sort(enemies, by_deadline)
+  local route = {}
+  local cost = cost_of(x, y, route)
   for _, enemy in ipairs(enemies) do
-    consider(enemy, 40 + 20 * enemy[3], enemy[4])
+    cost = insert_best(x, y, route, enemy, math.huge, #route + 1)
   end
   for _, prize in ipairs(prizes) do
-    if best > 0 or prize[4] >= WHISKY_WORTH then consider(prize, prize[4], 0) end
+    cost = insert_best(x, y, route, prize, cost, math.min(#route + 1, 2))
   end
+  local target = route[1]
   if not target then return 900, 530 end
-  return target[1] - target[3] * math.max(target_ticks, bot.LOOK_TICKS), target[2] + 5
+  return target[1] - target[3] * math.max(meeting(x, y, target, 0), LOOK_TICKS), target[2] + 5
 end
 
 local function clamp(value, low, high) return value < low and low or value > high and high or value end
@@ -107,7 +114,7 @@ end
 
 ---How bad a step is: worst if water hits him during it, and bad if he could not sidestep afterwards.
 local function danger(x, y, step_x, step_y, waters)
-  local look = bot.LOOK_TICKS
+  local look = LOOK_TICKS
   if soaked(x, y, step_x, step_y, 0, look, waters) then return 2000 end
   x, y = clamp(x + step_x * look, LEFT, RIGHT), clamp(y + step_y * look, BACK, FRONT)
   for dy = -1, 1 do
@@ -117,13 +124,13 @@ local function danger(x, y, step_x, step_y, waters)
 end
 
 ---The direction to walk in until the next look.
-function bot.steer(x, y, enemies, waters, prizes)
+local function steer(x, y, enemies, waters, prizes)
   local goal_x, goal_y = goal(x, y, enemies, prizes)
   local best_dx, best_dy, lowest = 0, 0, math.huge
   for dx = -1, 1 do
     for dy = -1, 1 do
       local speed = dx * dy ~= 0 and SPEED * math.sqrt(0.5) or SPEED
-      local across, along = x + dx * speed * bot.LOOK_TICKS - goal_x, y + dy * speed * bot.LOOK_TICKS - goal_y
+      local across, along = x + dx * speed * LOOK_TICKS - goal_x, y + dy * speed * LOOK_TICKS - goal_y
       local cost = math.sqrt(across * across + along * along)
       if cost < lowest then cost = cost + danger(x, y, dx * speed, dy * speed, waters) end
       if cost < lowest then
@@ -140,25 +147,21 @@ local function lean(g, was, now, negative, positive)
   if now ~= 0 then g:hold(now < 0 and negative or positive) end
 end
 
----Compiles the look inside the game, which saves compiling it at each glance. Returns `look` for `bot.play`.
-function bot.install_look(g)
-  g:eval("function bot_look() " .. bot.LOOK .. " end")
-  return "bot_look()"
-end
-
 ---Plays a round that has started, until it ends or `seconds` have passed. Returns its ending, or false.
-function bot.play(g, seconds, look)
+function bot.play(g, seconds)
+  -- The look is compiled once, inside the game, rather than at each glance.
+  g:eval(("local WHISKY_WORTH, NEVER = %d, %d function bot_look() %s end"):format(WHISKY_WORTH, NEVER, LOOK))
   local dx, dy, outcome = 0, 0, false
-  for _ = 1, seconds * 60 // bot.LOOK_TICKS do
-    local ending, x, y, can_hit, enemies, waters, prizes = g:eval(look or bot.LOOK)
+  for _ = 1, seconds * 60 // LOOK_TICKS do
+    local ending, x, y, can_hit, enemies, waters, prizes = g:eval("bot_look()")
     outcome = ending
     if ending then break end
-    local new_dx, new_dy = bot.steer(x, y, enemies, waters, prizes)
+    local new_dx, new_dy = steer(x, y, enemies, waters, prizes)
     lean(g, dx, new_dx, "key:left", "key:right")
     lean(g, dy, new_dy, "key:up", "key:down")
     dx, dy = new_dx, new_dy
     if can_hit then g:press("key:space") end
-    g:step(can_hit and bot.LOOK_TICKS - 1 or bot.LOOK_TICKS)
+    g:step(can_hit and LOOK_TICKS - 1 or LOOK_TICKS)
   end
   lean(g, dx, 0, "key:left", "key:right")
   lean(g, dy, 0, "key:up", "key:down")

@@ -10,10 +10,10 @@ for _, mode in ipairs({ "classic", "treasure" }) do
 end
 
 ---From the choice screen, lets `player` play one game and comes back. Returns the game's ending.
-local function visit(g, game, player, look)
+local function visit(g, game, player)
   drive.choose(g, game.mode, game.difficulty)
   drive.touch_crown(g)
-  local ending = player(g, 300, look)
+  local ending = player(g, 300)
   g:wait(2)
   g:press("cancel")
   return ending
@@ -31,10 +31,9 @@ describe("over 20 seeds", function()
   setup(function()
     for seed = 1, SEEDS do
       local g = harness.start(nil, { seed = seed })
-      local look = bot.install_look(g)
       drive.to_choice(g)
       for _, game in ipairs(GAMES) do
-        if visit(g, game, bot.play, look) == "win" then game.wins = game.wins + 1 end
+        if visit(g, game, bot.play) == "win" then game.wins = game.wins + 1 end
         local ending = visit(g, game, stand_still)
         if ending == "sober" or ending == "drunk" then game.idle_losses = game.idle_losses + 1 end
       end
@@ -45,7 +44,7 @@ describe("over 20 seeds", function()
     local name = game.mode .. " on " .. game.difficulty
     it("the bot mostly wins " .. name, function()
       print(("the bot won %s %d times out of %d"):format(name, game.wins, SEEDS))
-      assert.truthy(game.wins > SEEDS / 2)
+      assert.truthy(game.wins > SEEDS * 2 / 3)
     end)
 
     it("standing still always loses " .. name, function() assert.equal(SEEDS, game.idle_losses) end)

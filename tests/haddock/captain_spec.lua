@@ -67,6 +67,8 @@ describe("walking", function()
       g:step()
       frames[get(g, "require('view.world').captain_frame(round)")] = true
     end
+    g:release("key:left")
+    g:press("key:down")
     assert.equal(-1, get(g, "captain.facing"))
     assert.same({ [2] = true, [3] = true, [4] = true, [5] = true }, frames)
   end)

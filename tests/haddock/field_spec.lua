@@ -112,6 +112,17 @@ describe("bottles", function()
     assert.same({ 0, 0 }, get(g, "{ #round.bottles, captain.drunk_ticks }"))
   end)
 
+  it("of water must hit his body, while whisky is caught by the top of his cap", function()
+    local g = drive.quiet()
+    for _, kind in ipairs({ "water", "whisky" }) do
+      local code =
+        "local b = require('rules.bottles').throw(round, %q); b.x, b.y = captain.x, captain.y - captain.h + 5"
+      set(g, code:format(kind))
+    end
+    g:step()
+    assert.same({ 3, 480 }, get(g, "{ captain.hearts, captain.drunk_ticks }"))
+  end)
+
   it("of water cost a heart each, and the third ends the game", function()
     local g = drive.quiet()
     for hearts = 2, 0, -1 do
@@ -152,6 +163,13 @@ describe("the monster", function()
     assert.truthy(drive.has(g:heard(), "heal"))
     meet(g)
     assert.equal(3, get(g, "captain.hearts"))
+  end)
+
+  it("gives nothing until he touches her", function()
+    local g = drive.quiet()
+    set(g, "captain.hearts = 1; require('rules.monster').arrive(round)")
+    g:wait(2)
+    assert.equal(1, get(g, "captain.hearts"))
   end)
 
   it("gives no fourth heart", function()
@@ -229,6 +247,15 @@ describe("treasure mode", function()
     end
     assert.same({ coin = 10, bone = 25, ring = 50, necklace = 100 }, worths)
     assert.truthy(get(g, "round.ending == 'win' and round.ticks > 1800"))
+  end)
+
+  it("is won at exactly 1,000", function()
+    local g = drive.quiet("treasure")
+    for score = 999, 1000 do
+      set(g, "captain.x, round.score = 50, " .. score)
+      g:step()
+      assert.equal(score == 1000, get(g, "round.ending == 'win'"))
+    end
   end)
 
   it("is lost when an enemy arrives as the wallet fills", function()

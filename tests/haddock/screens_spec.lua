@@ -77,6 +77,35 @@ describe("the grounds", function()
     assert.truthy(g:sees("SOAKED!"))
   end)
 
+  it("show a treasure and an enemy that a mod adds", function()
+    local svg = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="8"><path d="M0 0H40V8H0" fill="%s"/></svg>'
+    local g = drive.quiet(
+      "treasure",
+      "easy",
+      { files = { ["gem.svg"] = svg:format("lime"), ["spy.svg"] = svg:format("blue") } }
+    )
+    set(g, "captain.x = 50; tuning.treasure.kinds = { { kind = 'gem', worth = 5, odds = 1 } }")
+    g:wait(1)
+    local gem = get(g, "round.treasures[1]")
+    assert.equal(0x00ff00, g:pixel(gem.x // 1, gem.y - 31))
+    set(g, "require('rules.enemies').add(round, { kind = 'spy', speed = 0 }, 3, 3).x = 1000; round.treasures = {}")
+    assert.equal(0x0000ff, g:pixel(1000, 650))
+  end)
+
+  it("show a ring under an enemy in range, and his life over his head", function()
+    local g = drive.quiet()
+    drive.place_enemy(g, 3, 900)
+    local enemy = get(g, "round.enemies[1]")
+    local function ringed() return g:pixel(enemy.x + 60, enemy.y - 2) == 0xffdf5e end
+    local bar_y = (enemy.y - enemy.h - 9) // 1
+    local function lit(segment) return g:pixel(enemy.x + 16 * (segment - 2), bar_y) == 0xff5a4d end
+    assert.same({ false, true, true }, { ringed(), lit(2), lit(3) })
+    set(g, "captain.x = 880")
+    g:press("key:space")
+    g:wait(1)
+    assert.same({ true, true, false }, { ringed(), lit(2), lit(3) })
+  end)
+
   it("draw whoever is nearer over whoever is further", function()
     local g = drive.quiet()
     local jumper = g:pixel(648, 470)
@@ -85,6 +114,25 @@ describe("the grounds", function()
     assert.equal(jumper, g:pixel(648, 470))
     set(g, "round.enemies[1].y = captain.y + 2")
     assert.not_equal(jumper, g:pixel(648, 470))
+  end)
+end)
+
+describe("a sheet", function()
+  it("keeps each figure inside its frame, so that none is cut or shows in the next", function()
+    local spills = harness.start():eval([[
+      local art, spills = require("view.art"), {}
+      for _, sheets in ipairs({ art.play, art.page }) do
+        for name, sheet in pairs(sheets) do
+          for number, frame in ipairs(sheet.frames) do
+            for y = frame.y, frame.y + frame.h - 1 do
+              if select(4, sheet.image:get(frame.x, y)) > 0 then spills[name] = number end
+            end
+          end
+        end
+      end
+      return spills
+    ]])
+    assert.same({}, spills)
   end)
 end)
 
@@ -105,6 +153,15 @@ describe("an ending", function()
     assert.truthy(g:sees("Score 12") and g:sees("Best 44") and g:sees("Puschov reached Tintin"))
     assert.same({ classic_easy = 44, classic_hard = 2 }, g:saved())
     g:matches("sober")
+  end)
+
+  it("saves a loss's score too, and plays the same mode and difficulty again", function()
+    local g = drive.quiet("treasure", "medium")
+    set(g, "captain.x, round.score = 50, 35")
+    drive.drown(g)
+    assert.same({ treasure_medium = 35 }, g:saved())
+    g:click("PLAY AGAIN")
+    assert.same({ "treasure", "medium", 0 }, get(g, "{ round.mode, round.difficulty, round.score }"))
   end)
 
   it("has the picture of the latest game: drunk, then sober, then drunk", function()

@@ -60,13 +60,13 @@ art.close = sheets(CLOSE_SCALE, { "captain-poses", "reporter", "dog", "monster" 
 
 ---The gang's sheets, at the size of each lane.
 ---@type table<string, haddock.Sheet>[]
-art.lanes = {}
+local gang = {}
 for index, lane in ipairs(tuning.lanes) do
   local kinds = {}
   for _, member in ipairs(tuning.gang) do
     kinds[#kinds + 1] = member.kind
   end
-  art.lanes[index] = sheets(PLAY_SCALE * field.scale((lane.back + lane.front) / 2), kinds)
+  gang[index] = sheets(PLAY_SCALE * field.scale((lane.back + lane.front) / 2), kinds)
 end
 
 ---@type table<string, Image>
@@ -79,6 +79,14 @@ for _, treasure in ipairs(tuning.treasure.kinds) do
 end
 for name, width in pairs({ crown = 108, plinth = 112, whisky = 44, water = 44 }) do
   art.things["large-" .. name] = gfx.image(name .. ".svg", { width = width })
+end
+
+---The sheet for an enemy. One whose kind or lane a mod has added was not loaded with the rest.
+---@param enemy haddock.Enemy
+---@return haddock.Sheet
+function art.enemy(enemy)
+  local loaded = gang[enemy.lane]
+  return loaded and loaded[enemy.kind] or sheet(enemy.kind, PLAY_SCALE * enemy.w / tuning.enemy.w)
 end
 
 ---Draws one frame with its feet at `x, y`.
@@ -102,7 +110,7 @@ end
 ---@param options? DrawOptions
 ---@param scale? number
 function art.thing(name, x, y, options, scale)
-  local image = art.things[name]
+  local image = art.things[name] or gfx.image(name .. ".svg") -- a treasure that a mod has added
   local width, height = image:size()
   options = options or {}
   options.w, options.h = math.ceil(width * (scale or 1)), math.ceil(height * (scale or 1))

@@ -6,7 +6,7 @@ local sounds = require("sounds")
 local comic = {}
 
 local INK, PAPER, YELLOW, RED, WHITE = 0x1d1a22, 0xfbf1d8, 0xffdf5e, 0xc9333a, 0xffffff
-comic.INK, comic.PAPER, comic.YELLOW, comic.RED, comic.WHITE = INK, PAPER, YELLOW, RED, WHITE
+comic.INK, comic.PAPER, comic.YELLOW, comic.WHITE = INK, PAPER, YELLOW, WHITE
 
 local BORDER = 3
 -- Lettering is outlined by stamping it in ink at each of these offsets: x, y, x, y...

@@ -51,8 +51,7 @@ local FLOURISHES = { hit = blow, smash = blow }
 
 function FLOURISHES.knockout(event, age)
   if age >= 30 then return end
-  local enemy = event.subject --[[@as haddock.Enemy]]
-  local sheet = (art.lanes[enemy.lane] or art.lanes[1])[enemy.kind]
+  local sheet = art.enemy(event.subject --[[@as haddock.Enemy]])
   local options = { angle = age * 0.16, alpha = math.min(1, (30 - age) / 12) }
   art.figure(sheet, art.ENEMY.hurt, event.x + age * 12, event.y - age * 13 + age * age * 0.3, options)
 end

@@ -1,21 +1,15 @@
 -- The picture of each ending, drawn inside a panel of 1164 x 420.
 local art = require("view.art")
 local comic = require("view.comic")
+local confetti = require("lib.confetti")
 
 local WIDTH, HEIGHT, FEET = 1164, 420, 404
 local CONFETTI = { 0xffdf5e, 0xc9333a, 0xffffff, 0x1d62c4, 0xb458cf }
 
----Calls `draw` for things that fall through the panel for ever.
----@param count integer
----@param speed number
----@param draw fun(x: number, y: number, index: integer)
-local function falling(count, speed, draw)
-  for index = 1, count do
-    draw(
-      index * 271 % WIDTH,
-      (index * index * 37 + timer.tick() * speed * (3 + index % 3) / 4) % (HEIGHT + 30) - 30,
-      index
-    )
+local function rain()
+  for drop = 1, 70 do
+    local fallen = drop * drop * 37 + timer.tick() * 11 * (3 + drop % 3) / 4
+    gfx.rect_fill(drop * 271 % WIDTH, fallen % (HEIGHT + 30) - 30, 2, 22, gfx.rgba(215, 232, 255, 140))
   end
 end
 
@@ -41,10 +35,7 @@ function finales.win()
   art.figure(art.close["captain-poses"], art.cycle(art.POSE.dance, 2, 16), 570, FEET - hop)
   art.thing("large-plinth", 775, FEET - 40)
   art.thing("large-crown", 775, FEET - 116)
-  falling(60, 1.6, function(x, y, index)
-    local flutter = math.sin(timer.tick() / 9 + index)
-    gfx.rect_fill(x + 8 * flutter, y, 9, 3 + 6 * math.abs(flutter), CONFETTI[index % #CONFETTI + 1])
-  end)
+  confetti.draw(timer.tick(), CONFETTI, true)
 end
 
 function finales.sober()
@@ -53,7 +44,7 @@ function finales.sober()
   art.figure(art.close.reporter, art.REPORTER.tied, 270, FEET)
   art.figure(art.close.dog, art.DOG.sad, 130, FEET)
   art.figure(art.close["captain-poses"], art.POSE.sad, 520, FEET)
-  falling(70, 11, function(x, y) gfx.rect_fill(x, y, 2, 22, gfx.rgba(215, 232, 255, 140)) end)
+  rain()
   comic.balloon("Beaten, and stone-cold sober...", 560, FEET - 236, 90)
 end
 

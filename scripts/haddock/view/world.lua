@@ -71,7 +71,7 @@ end
 ---@param enemy haddock.Enemy
 ---@param round haddock.Round
 local function draw_enemy(enemy, round)
-  local sheet = (art.lanes[enemy.lane] or art.lanes[1])[enemy.kind]
+  local sheet = art.enemy(enemy)
   if within(round, enemy.hit_tick, HURT_TICKS) then
     art.figure(sheet, art.ENEMY.hurt, enemy.x + 12, enemy.y, { tint = 0xffb0a0 })
   else
