@@ -10,9 +10,8 @@ local tree = require("config.tree")
 
 ---@type jaag.Stage
 local stage
--- What mods set as they load, which is before there is a config to set it in.
----@type { path: jaag.Path, value: any }[]
-local early_writes = {}
+---@type jaag.Preset[]
+local presets = {}
 
 ---@diagnostic disable: lowercase-global
 
@@ -22,7 +21,7 @@ local early_writes = {}
 function getConfig(...)
   local path = scripting.path("getConfig", ...)
   if stage then return scripting.get(stage, path) end
-  return tree.plain(tree.get(stage_rules.load(early_writes).root, path))
+  return tree.plain(tree.get(stage_rules.load(presets).root, path))
 end
 
 ---Writes the live config by path, at once: `setConfig("gold", "hero", "color")`. Nil removes a key.
@@ -31,17 +30,21 @@ end
 function setConfig(value, ...)
   local path = scripting.path("setConfig", ...)
   if #path == 0 then error('setConfig: expected a value and then its path, as in setConfig(3, "hero", "lives")', 2) end
-  if not stage then return table.insert(early_writes, { path = path, value = value }) end
-  local problem = scripting.set(stage, path, value)
+  local problem
+  if stage then
+    problem = scripting.set(stage, path, value)
+  else
+    problem = scripting.preset(presets, path, value)
+  end
   if problem then error("setConfig: " .. problem, 2) end
 end
 
 -- The config is read here and in `_reload`, not as this file loads, so that saving any other file never parses it.
-function _init() stage = stage_rules.new(stage_rules.load(early_writes)) end
+function _init() stage = stage_rules.new(stage_rules.load(presets)) end
 
 ---@param paths string[]
 function _reload(paths)
-  if stage then stage_rules.reload(stage, paths) end
+  if stage then stage_rules.reload(stage, presets, paths) end
 end
 
 function _update()

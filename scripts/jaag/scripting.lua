@@ -11,6 +11,8 @@ local world_rules = require("rules.world")
 
 local scripting = {}
 
+local tidy = tree.tidy
+
 ---@param name string of the function, for the error
 ---@param ... any
 ---@return jaag.Path
@@ -24,10 +26,6 @@ function scripting.path(name, ...)
   end
   return path
 end
-
----@param number number
----@return number
-local function tidy(number) return math.tointeger(number) or number end
 
 ---@param key any
 ---@return boolean
@@ -43,7 +41,7 @@ local function mover_at(world, path)
     and path[3] == "objects"
     and path[4] == "arena"
   local body = in_arena and world.bodies[tostring(path[5])]
-  return body and body.near and not body.object.static_position and body or nil
+  return body and body.object.moves and not body.object.static_position and body or nil
 end
 
 ---@param stage jaag.Stage
@@ -67,6 +65,17 @@ function scripting.get(stage, path)
   if present and #path == depth + 1 and present[path[#path]] then return present[path[#path]] end
   local value = tree.plain(tree.get(root, path))
   return present and #path == depth and fields.merged(value, present) or value
+end
+
+---Keeps a copy of a value that a mod sets as it loads, which is before there is a config to set it in.
+---@param presets jaag.Preset[]
+---@param path jaag.Path
+---@param value any
+---@return string? problem
+function scripting.preset(presets, path, value)
+  local done, copy = pcall(tree.from_plain, value, nil, table.concat(path, "."), tuning.most_nesting)
+  if not done then return copy end
+  presets[#presets + 1] = { path = path, value = tree.plain(copy) }
 end
 
 ---@param stage jaag.Stage

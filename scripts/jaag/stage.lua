@@ -24,7 +24,7 @@ local stage_rules = {}
 
 ---The text of the config that should be played.
 ---@return jaag.Source
-function stage_rules.source()
+local function find_source()
   local path = game.option("config", "")
   if path ~= "" and not data.exists(path) then
     error(("--set config=%s: no such file; give its path inside a --mod folder"):format(path), 0)
@@ -36,17 +36,12 @@ function stage_rules.source()
   return { path = path, text = data.text(path) }
 end
 
----Loads the config, with the writes of mods over it, or raises its placed error.
----@param writes { path: jaag.Path, value: any }[]
+---Loads the config, or raises its placed error.
+---@param presets jaag.Preset[]
 ---@return jaag.Config
-function stage_rules.load(writes)
-  local config, failure = live.load(stage_rules.source())
-  if not config then error(failure and failure.text, 0) end
-  for _, write in ipairs(writes) do
-    local problem = live.write(config, write.path, write.value)
-    if problem then error("setConfig: " .. problem, 0) end
-  end
-  return config
+function stage_rules.load(presets)
+  local config, failure = live.load(find_source(), presets)
+  return config or error(failure and failure.text, 0)
 end
 
 ---Loads the media, and gives the warnings that are new since the last time.
@@ -98,14 +93,16 @@ end
 
 ---Reads the config again. If it is broken, the one from before plays on.
 ---@param stage jaag.Stage
+---@param presets jaag.Preset[]
 ---@param paths string[] the files that were saved
-function stage_rules.reload(stage, paths)
+function stage_rules.reload(stage, presets, paths)
   -- Finding the media again is most of the work, and no other Lua has a say in that.
-  if #paths == 1 and paths[1]:find("%.lua$") and paths[1] ~= "media.lua" then return dress(stage) end
-  local found, source = pcall(stage_rules.source)
+  local only_code = #paths == 1 and paths[1]:find("%.lua$") and paths[1] ~= "media.lua"
+  if only_code and not stage.failure and not live.is_stale(stage.config, presets) then return dress(stage) end
+  local found, source = pcall(find_source)
   local config, failure = nil, { text = tostring(source) } ---@type jaag.Config?, jaag.Failure?
   if found then
-    config, failure = live.load(source, stage.config)
+    config, failure = live.load(source, presets, stage.config)
   end
   if failure and not (stage.failure and stage.failure.text == failure.text) then warn(failure.text) end
   stage.config, stage.failure = config or stage.config, failure

@@ -17,6 +17,13 @@ describe("finding the config", function()
     end
   end)
 
+  it("takes game_config.js, and then config/game_config.js, before game_config.json", function()
+    local files = { ["config/game_config.js"] = at(2), ["game_config.json"] = at(3) }
+    assert.equal(2, hero(harness.start({ files = files }), "left"))
+    files["game_config.js"] = at(1)
+    assert.equal(1, hero(harness.start({ files = files }), "left"))
+  end)
+
   it("takes another from the config option", function()
     local files = { ["game_config.js"] = at(1), ["other.js"] = at(2) }
     assert.equal(2, hero(harness.start({ files = files, set = { config = "other.js" } }), "left"))
@@ -46,6 +53,12 @@ describe("checking the config", function()
       { place .. 'unknown key (did you mean "color"?)' },
       start({ arena = "box: { colour: 'red' }" }):output()
     )
+  end)
+
+  it("warns of a fall that could never get going", function()
+    for _, key in ipairs({ "start_vel", "vel_cap" }) do
+      assert.matches("movement.fall." .. key .. ": is 0", start({ fall = key .. ": 0" }):output()[1])
+    end
   end)
 
   it("sums up a flood of warnings", function()
@@ -160,6 +173,22 @@ describe("controls", function()
     assert.same({}, g:heard())
     g:press("pad:west")
     assert.same({ "media/throw.toml" }, g:heard())
+  end)
+
+  it("give a shared button to the first, with a warning", function()
+    local g = start({ actions = "left: { button: 4 }, right: { button: 4 }" })
+    assert.matches("actions.right: button 4 is already used by left", g:output()[1])
+    assert.truthy(walks(g, "pad:left_shoulder") < 0)
+  end)
+
+  it("are shown for 6 s, or for good in a game with a title", function()
+    for top, stays in pairs({ [""] = false, ["title: 'Mine'"] = true }) do
+      local g = start({ top = top })
+      g:wait(5)
+      assert.truthy(g:sees("jump"))
+      g:wait(1)
+      assert.equal(stays, g:sees("jump"))
+    end
   end)
 
   it("work from any pad, with the stick and default buttons, along with the keyboard", function()

@@ -55,6 +55,16 @@ describe("on_intersect", function()
     assert.truthy(g:sees("25"))
   end)
 
+  it("keeps a bounce's sound for the bounce", function()
+    local spring = "bounce: 1, play_sound: true"
+    local beside = start({ arena = thing(spring) })
+    hold(beside, "key:right", 0.5)
+    assert.same({}, beside:heard())
+    local above = start({ place = "left: 600, bottom: 130", arena = thing(spring, UNDERFOOT) })
+    above:wait(0.3)
+    assert.same({ "chime" }, above:heard())
+  end)
+
   it("bounces him off the top, which squashes an enemy instead of losing", function()
     local enemy = thing("lose: true, bounce: 2", UNDERFOOT .. ", shootable: true")
     local g = start({ place = "left: 600, bottom: 130", arena = enemy })
@@ -83,11 +93,33 @@ describe("losing", function()
     assert.same({ 600, 2 }, { hero(g, "left"), hero(g, "lives") })
   end)
 
+  it("is seen by a player who is still shooting or jumping, though Enter works at once", function()
+    local g = start({ arena = thing("lose: true") })
+    lose_once(g)
+    for _, control in ipairs({ "key:space", "pad:south" }) do
+      g:step(10)
+      g:press(control)
+      assert.truthy(g:sees("Game over"))
+    end
+    g:press("key:enter")
+    assert.falsy(g:sees("Game over"))
+  end)
+
   it("never ends with lives of -1", function()
     local g = start({ hero = "lives: -1", arena = thing("lose: true") })
     hold(g, "key:right", 2)
     assert.falsy(g:sees("Game over"))
     assert.equal(-1, hero(g, "lives"))
+  end)
+
+  it("does not bring back a walker that he has shot", function()
+    local walker = "bug: { left: 640, bottom: 60, width: 9, height: 60, shootable: true, patrol: { speed: 0 } }"
+    local g = start({ hero = "lives: 2", arena = thing("lose: true") .. walker })
+    g:press("key:space")
+    g:wait(0.1)
+    lose_once(g)
+    lose_once(g)
+    assert.truthy(g:sees("Game over"))
   end)
 
   it("returns him to a checkpoint, and crates to their places", function()
@@ -114,17 +146,18 @@ describe("winning", function()
       g:wait_for("getConfig('playing_level') == 'two'", 1)
       g:release()
       assert.falsy(g:sees("You win"))
-      g:wait(0.5)
+      g:wait(1)
       assert.truthy(g:sees("You win"))
       g:press(control)
       assert.equal("one", g:eval("getConfig('playing_level')"))
     end
   end)
 
-  it("lets a game lost in a later level be retried from there", function()
-    local g = start({ arena = thing("win: true"), levels = second("lose: true") })
+  it("lets a game lost in a later level be retried from there, with the points from before it", function()
+    local g = start({ arena = thing("win: true, destroy: true, points: 25"), levels = second("lose: true") })
     hold(g, "key:right", 1)
     g:click("Retry this level")
+    assert.truthy(g:sees("25"))
     assert.same({ "two", 1 }, { g:eval("getConfig('playing_level'), getConfig('hero', 'lives')") })
   end)
 end)
@@ -136,7 +169,7 @@ describe("an ending's animation", function()
     local g = start({
       background = "flag: { color: 'black', left: 300, bottom: 400, width: 20, height: 20 }",
       arena = thing(outcome .. ": true"),
-      level = outcome .. ": { floor: { wait: 2000, speed: 0 }, " .. entries .. " }",
+      level = outcome .. ": { floor: { wait: 1800, speed: 200 }, " .. entries .. " }",
     })
     g:hold("key:right")
     g:wait_for("stage.run.cutscene ~= nil")

@@ -47,11 +47,36 @@ describe("saving the config", function()
     assert.equal(600, hero(g, "left"))
   end)
 
+  it("sets his lives only when they are edited", function()
+    assert(g:edit("game_config.js", 'color: "teal"', 'lives: 3, color: "teal"'))
+    assert.equal(3, hero(g, "lives"))
+    assert(
+      g:edit(
+        "game_config.js",
+        "crate:",
+        "pin: { left: 690, bottom: 60, width: 9, height: 9, on_intersect: { lose: true } }, crate:"
+      )
+    )
+    g:hold("key:left")
+    g:wait_for("getConfig('hero', 'lives') == 2", 1)
+    assert(g:edit("game_config.js", "skyblue", "pink"))
+    assert.equal(2, hero(g, "lives"))
+  end)
+
   it("keeps him in a renamed level, and takes him to a new playing_level", function()
     assert(g:edit("game_config.js", "one: {", "first: {"))
     assert.equal(700, hero(g, "left"))
     assert(g:edit("game_config.js", "frame_rate", "playing_level: 'two', frame_rate"))
     assert.same({ "two", 600 }, { g:eval("getConfig('playing_level')"), hero(g, "left") })
+  end)
+
+  it("keeps him in a later level when the first is renamed, or another is put before it", function()
+    g:eval("setConfig(true, 'levels', 'one', 'objects', 'arena', 'floor', 'on_intersect', 'win')")
+    g:step()
+    assert(g:edit("game_config.js", "one: {", "first: {"))
+    assert.equal("two", g:eval("getConfig('playing_level')"))
+    assert(g:edit("game_config.js", "first: {", "zero: {}, first: {"))
+    assert.equal("two", g:eval("getConfig('playing_level')"))
   end)
 
   it("plays on under the placed error when it is broken, until it is mended", function()
@@ -75,6 +100,18 @@ describe("saving the config", function()
   end)
 end)
 
+describe("saving tuning.lua", function()
+  it("changes a default or a constant at once", function()
+    local g = start({ x_interval = "null", arena = "wall: { left: CONSTANTS.SMB_BLOCK * 30, width: 9, height: 99 }" })
+    assert(g:edit("tuning.lua", "x_interval = 2", "x_interval = 1"))
+    hold(g, "key:right", 0.5)
+    assert.equal(700, hero(g, "left"))
+    assert(g:edit("tuning.lua", "SMB_BLOCK = 30", "SMB_BLOCK = 25"))
+    hold(g, "key:right", 0.5)
+    assert.equal(720, hero(g, "left"))
+  end)
+end)
+
 describe("a save of only comments", function()
   it("changes nothing, in mid-jump and after setConfig", function()
     local function trace(save)
@@ -87,6 +124,7 @@ describe("a save of only comments", function()
         if tick == 9 and save then
           assert(g:edit("rules/world.lua", "local world_rules", "-- note\nlocal world_rules"))
         end
+        if tick == 13 and save then assert(g:edit("tuning.lua", "return {", "-- note\nreturn {")) end
         g:step()
         places[tick] = { hero(g, "left"), hero(g, "bottom"), object(g, "bug", "left"), object(g, "crate", "left") }
       end
@@ -155,10 +193,48 @@ describe("getConfig and setConfig", function()
     g:edit("game_config.js", "x_interval: 2", "x_interval: 3")
     assert.equal(3, g:eval("getConfig('movement', 'x_interval')"))
   end)
+end)
 
-  it("work as a mod loads", function()
-    local g = harness.start({ mods = { "quick" }, files = { ["game_config.js"] = support.config() } })
+describe("a mod that doubles x_interval as it loads", function()
+  local g
+  local function pace()
+    local from = hero(g, "left")
     hold(g, "key:right", 0.25)
-    assert.equal(800, hero(g, "left"))
+    return (hero(g, "left") - from) / 50
+  end
+  before_each(
+    function() g = harness.start({ mods = { "quick" }, files = { ["game_config.js"] = support.config() } }) end
+  )
+
+  it("works from the start, and on what a save gives", function()
+    assert.equal(4, pace())
+    assert(g:edit("game_config.js", "x_interval: 2", "x_interval: 3"))
+    assert.equal(6, pace())
+  end)
+
+  it("takes effect when it is edited, and is undone when it is deleted", function()
+    assert(g:edit("quick/mod.lua", "* 2", "* 5"))
+    assert.equal(10, pace())
+    assert(g:edit("quick/mod.lua", "\nsetConfig", "\n-- setConfig"))
+    assert.equal(2, pace())
+  end)
+
+  it("is blamed for a bad value, until that is mended", function()
+    assert(g:edit("quick/mod.lua", "* 2", "* -2"))
+    assert.truthy(g:sees("setConfig: ") and g:sees("movement.x_interval: expected a number from 0"))
+    assert(g:edit("quick/mod.lua", "* -2", "* 2"))
+    assert.falsy(g:sees("setConfig"))
+    assert.matches("quick/mod.lua:2: setConfig: .*cannot hold", select(2, g:edit("quick/mod.lua", "* 2", "and print")))
+    assert.equal(4, pace())
+  end)
+
+  it("may use one table for several values", function()
+    local walls = [[local wall = { width = 9, height = 99 }
+      for _, left in ipairs({ 700, 900 }) do
+        wall.left = left
+        setConfig(wall, "levels", "one", "objects", "arena", "wall" .. left)
+      end]]
+    assert(g:write("quick/mod.lua", walls))
+    assert.same({ 700, 900 }, { object(g, "wall700", "left"), object(g, "wall900", "left") })
   end)
 end)

@@ -2,6 +2,9 @@ local support = require("support")
 
 local start, color_at, picture = support.start, support.color_at, support.picture
 
+-- Red on the left, and blue on the right.
+local HALVES = picture("red"):gsub("</svg>", '<rect x="4" width="4" height="8" fill="blue"/>%0')
+
 local function box(more) return "box: { left: 100, bottom: 200, width: 100, height: 50, " .. more .. " }" end
 
 describe("an object", function()
@@ -54,6 +57,33 @@ describe("an object", function()
     end
   end)
 
+  it("repeats a tile, and shows each of a strip's frames in turn", function()
+    local files = { ["media/h.svg"] = HALVES }
+    local g = start({ arena = box("image: 'h.svg', tile: { width: 20 }") }, files)
+    assert.same({ 0xff0000, 0xff, 0xff0000 }, { color_at(g, 105, 220), color_at(g, 115, 220), color_at(g, 125, 220) })
+    g = start({ arena = box("image: 'h.svg', frames: 2, frame_ms: 500") }, files)
+    for _, color in ipairs({ 0xff0000, 0xff, 0xff0000 }) do
+      assert.equal(color, color_at(g, 190, 220))
+      g:wait(0.5)
+    end
+  end)
+
+  it("is flipped while it patrols to the left", function()
+    for distance, color in pairs({ [9] = 0xff0000, [-9] = 0xff }) do
+      local g = start(
+        { arena = box("image: 'h.svg', patrol: { distance: " .. distance .. " }") },
+        { ["media/h.svg"] = HALVES }
+      )
+      assert.equal(color, color_at(g, 110, 220))
+    end
+  end)
+
+  it("is drawn on white", function()
+    local g = start()
+    g:eval("setConfig(nil, 'levels', 'one', 'objects', 'background', 'sky')")
+    assert.equal(0xffffff, color_at(g, 5, 400))
+  end)
+
   it("is drawn in the order listed, with the arena in front", function()
     local g = start({
       background = box("color: 'red'"),
@@ -77,6 +107,14 @@ describe("the hero", function()
     support.hold(g, "key:right", 1)
     assert.equal(0x0000ff, color_at(g, 615, 90))
     assert.equal(670, support.hero(g, "left"))
+  end)
+
+  it("is flipped while he faces left, with mirror", function()
+    for mirror, color in pairs({ ["true"] = 0xff, ["false"] = 0xff0000 }) do
+      local g = start({ hero = "image: 'h.svg', mirror: " .. mirror }, { ["media/h.svg"] = HALVES })
+      g:press("key:left")
+      assert.equal(color, color_at(g, 605, 90))
+    end
   end)
 
   it(

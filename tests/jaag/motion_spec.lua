@@ -46,6 +46,11 @@ describe("walking", function()
     assert.equal(support.SKY, color_at(g, 900, 300))
   end)
 
+  it("centres a hero who starts off the screen", function()
+    local g = start({ place = "left: 4000, bottom: 60" })
+    assert.same({ support.SKY, support.HERO }, { color_at(g, 624, 70), color_at(g, 625, 70) })
+  end)
+
   it("never runs out of a floor that is fixed on the screen, nor into such a wall", function()
     local g = start({
       floor = "width: 1280, static_position: true",
@@ -90,6 +95,16 @@ describe("jumping", function()
     assert.same({ false, true }, { rises(0), rises(100) })
   end)
 
+  it("by default takes 580 ms and peaks at 129 pixels", function()
+    assert.near(580, airborne_ms({ jump = "", apex = "", fall = "" }), 20)
+    assert.near(129, jump_peak({ jump = "" }), 1)
+  end)
+
+  it(
+    "takes each value from the level's own movement, if that has it",
+    function() assert.equal(8 + 4 + 2, jump_peak({ level = "movement: { jump: { delta_factor: .5, stack: 1 } }" })) end
+  )
+
   it("ends at a ceiling", function() assert.equal(30, jump_peak({ arena = block("roof", 500, 150, 200, 1) })) end)
 
   it("sees a tap between two slow input ticks", function()
@@ -104,6 +119,20 @@ describe("falling", function()
     local g = start({ place = "left: 600, bottom: 600" })
     g:step(6)
     assert.near(600 - (1 + 1.5 + 2.25 + 3.375 + 5.0625 + 7.59375 + 8 * 3), hero(g, "bottom"), 1e-6)
+  end)
+
+  it("steps every frame_rate milliseconds where it has no timeout", function()
+    local g = start({ place = "left: 600, bottom: 600", frame_rate = 20, fall = "start_vel: 3, vel_cap: 3" })
+    g:wait(1)
+    assert.equal(600 - 49 * 3, hero(g, "bottom"))
+  end)
+
+  it("waits, for a far object, until the hero comes near", function()
+    local g = start({ arena = block("a", 2000, 300, 30, 30, "has_gravity: true") })
+    g:wait(1)
+    assert.equal(300, object(g, "a", "bottom"))
+    hold(g, "key:right", 2.5)
+    assert.equal(60, object(g, "a", "bottom"))
   end)
 
   it("comes back at the top", function()
@@ -165,6 +194,13 @@ describe("ducking", function()
     hold(g, "key:right", 0.4)
     assert.equal(support.HERO, color_at(g, 610, 119))
   end)
+
+  it("lets down what rests on his head", function()
+    local g = start({ arena = block("hat", 600, 120, 30, 9, "has_gravity: true") })
+    g:wait(0.1)
+    hold(g, "key:down", 0.5)
+    assert.equal(90, object(g, "hat", "bottom"))
+  end)
 end)
 
 describe("shooting", function()
@@ -178,6 +214,28 @@ describe("shooting", function()
       { support.SKY, 0xff0000, 0xff0000 },
       { color_at(g, 406, 70), color_at(g, 396, 70), color_at(g, 806, 70) }
     )
+  end)
+
+  it("shows a shot, which is orange unless the config gives a colour", function()
+    local g = start()
+    g:press("key:space")
+    assert.equal(0xffa500, color_at(g, 639, 90))
+    g:eval("setConfig('blue', 'movement', 'shoot', 'color')")
+    assert.equal(0x0000ff, color_at(g, 639, 90))
+  end)
+
+  it("is at most once every reload milliseconds", function()
+    local g = start({ level = "movement: { shoot: { reload: 300 } }", top = "sounds: { shoot: 'throw' }" })
+    hold(g, "key:space", 1)
+    assert.equal(4, #g:heard())
+  end)
+
+  it("reaches no further than the screen", function()
+    local g = start({ arena = block("a", 1400, 60, 9, 60, "shootable: true") })
+    g:press("key:space")
+    g:wait(2)
+    hold(g, "key:right", 2.5)
+    assert.equal(1370, hero(g, "left"))
   end)
 
   it("is stopped by anything else but a pickup", function()

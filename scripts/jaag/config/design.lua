@@ -29,6 +29,7 @@ local design = {}
 ---@field levels jaag.Level[]
 ---@field by_id table<string, jaag.Level>
 ---@field first jaag.Level
+---@field playing_level? string as the config gives it
 ---@field sounds table<string, string> by event
 ---@field points_image? string
 ---@field warnings jaag.Warnings
@@ -154,6 +155,7 @@ function design.read(root)
     levels = levels,
     by_id = by_id,
     first = first,
+    playing_level = wanted,
     sounds = top.sounds or {},
     points_image = top.points_image,
     warnings = reading.warnings,

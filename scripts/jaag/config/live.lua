@@ -9,13 +9,18 @@ local live = {}
 
 ---@alias jaag.Path (string|number)[]
 
----@class jaag.Write
+---What a mod set as it loaded. It counts as part of the file.
+---@class jaag.Preset
 ---@field path jaag.Path
 ---@field value any
+
+---What was set during play.
+---@class jaag.Write: jaag.Preset
 ---@field replaced any what was there before
 
 ---@class jaag.Config
 ---@field source jaag.Source
+---@field basis jaag.Node all besides the text that it was made from
 ---@field root jaag.Node
 ---@field design jaag.Design
 ---@field writes jaag.Write[] oldest first
@@ -44,15 +49,33 @@ local function put(root, path, value)
   end
 end
 
+---@param presets jaag.Preset[]
+---@return jaag.Node
+local function basis_of(presets)
+  return tree.from_plain({ presets, tuning.constants, tuning.defaults }, nil, "basis", math.maxinteger)
+end
+
+---Whether the presets, the constants or the defaults have been edited since a config was loaded.
+---@param config jaag.Config
+---@param presets jaag.Preset[]
+---@return boolean
+function live.is_stale(config, presets) return not tree.same(config.basis, basis_of(presets)) end
+
 ---Parses and checks a text. A script's writes to `previous` stay, except where the text itself has been edited.
 ---@param source jaag.Source
+---@param presets jaag.Preset[]
 ---@param previous? jaag.Config
 ---@return jaag.Config? config with `previous`'s very design, if it says the same
 ---@return jaag.Failure?
-function live.load(source, previous)
-  if previous and previous.source.path == source.path and previous.source.text == source.text then return previous end
+function live.load(source, presets, previous)
+  local fresh = previous and not live.is_stale(previous, presets) and previous
+  if fresh and fresh.source.path == source.path and fresh.source.text == source.text then return fresh end
   local root, failure = report.try(source, parser.parse, source.text)
   if not root then return nil, failure end
+  for _, preset in ipairs(presets) do
+    local done, problem = pcall(put, root, preset.path, preset.value)
+    if not done then return nil, { text = "setConfig: " .. tostring(problem) } end
+  end
   local writes = {}
   for _, write in ipairs(previous and previous.writes or {}) do
     local unedited = tree.same(tree.get(root, write.path), write.replaced)
@@ -60,12 +83,16 @@ function live.load(source, previous)
   end
   local read
   read, failure = report.try(source, design.read, root)
-  if not read then return nil, failure end
-  if previous and tree.same(root, previous.root) then
-    previous.design.warnings, previous.design.uses = read.warnings, read.uses
-    read = previous.design
+  if not read then
+    -- If the file is good by itself, the fault is a mod's.
+    if failure and presets[1] and live.load(source, {}) then failure = { text = "setConfig: " .. failure.text } end
+    return nil, failure
   end
-  return { source = source, root = root, design = read, writes = writes }
+  if fresh and tree.same(root, fresh.root) then
+    fresh.design.warnings, fresh.design.uses = read.warnings, read.uses
+    read = fresh.design
+  end
+  return { source = source, basis = basis_of(presets), root = root, design = read, writes = writes }
 end
 
 ---@param a jaag.Path

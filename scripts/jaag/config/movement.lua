@@ -53,6 +53,7 @@ local PHASE = {
   frame_count = fields.whole(0, 100000),
 }
 
+local read_phase = fields.map(PHASE)
 local read_jump = fields.map(fields.merged(PHASE, {
   stack = fields.whole(1, tuning.most_stacked_jumps),
   grace = fields.duration,
@@ -162,10 +163,15 @@ movement.read = fields.map({
     end
     return jump
   end,
-  apex = fields.map(PHASE),
-  fall = fields.map(PHASE),
-  jet = fields.map(PHASE),
-  duck = fields.map(PHASE),
+  apex = read_phase,
+  fall = function(value, node, key, reading)
+    local fall = read_phase(value, node, key, reading)
+    local stopper = fall and (fall.start_vel == 0 and "start_vel" or fall.vel_cap == 0 and "vel_cap")
+    if stopper then report.warn(reading.warnings, value, stopper, "is 0, so nothing will ever land; try 1") end
+    return fall
+  end,
+  jet = read_phase,
+  duck = read_phase,
   shoot = fields.map(fields.merged(PHASE, {
     reload = fields.number(16, 60000),
     width = fields.number(1, 1000),
@@ -207,7 +213,7 @@ function movement.complete(frame_rate, shared, own)
       reload = shoot.reload or shot.reload_ms,
       width = shoot.width or shot.width,
       height = shoot.height or shot.height,
-      color = shoot.color or not shoot.image and shot.color or nil,
+      color = shoot.color,
       image = shoot.image,
     },
   }

@@ -40,7 +40,8 @@ local objects = {}
 ---@field frame_ms? integer
 ---@field text? { value?: string, size?: number, color?: string }
 ---@field static_position? boolean
----@field parallax? number
+---@field parallax? number its share of the scrolling, unless it is solid; 0 if it is fixed on the screen
+---@field moves? boolean through the level, as a solid object that is fixed on the screen does
 ---@field has_gravity? boolean
 ---@field moveable? boolean
 ---@field shootable? boolean
@@ -199,15 +200,17 @@ local function read_object(node, solid, reading)
     object.solid = object.width > 0 and object.height > 0
     if object.parallax then report.warn(reading.warnings, node, "parallax", "ignored, as it is for backgrounds") end
     object.parallax = nil
-  else
-    if object.patrol then report.warn(reading.warnings, node, "patrol", "ignored, as it is for the arena") end
+  elseif object.patrol then
+    report.warn(reading.warnings, node, "patrol", "ignored, as it is for the arena")
   end
   if not object.solid then
     object.has_gravity, object.moveable, object.patrol = nil, nil, nil
-  end
-  local moves = object.has_gravity or object.moveable or object.patrol or (object.solid and object.static_position)
-  if moves and math.max(object.width, object.height) > tuning.most_mover_pixels then
-    report.fail(node, nil, ("an object that moves may be at most %d pixels a side"):format(tuning.most_mover_pixels))
+    if object.static_position then object.parallax = 0 end
+  elseif object.has_gravity or object.moveable or object.patrol or object.static_position then
+    object.moves = true
+    if math.max(object.width, object.height) > tuning.most_mover_pixels then
+      report.fail(node, nil, ("an object that moves may be at most %d pixels a side"):format(tuning.most_mover_pixels))
+    end
   end
   return object
 end

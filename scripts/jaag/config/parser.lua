@@ -7,7 +7,7 @@ local tuning = require("tuning")
 
 local parser = {}
 
-local match, skip, QUOTES = string.match, scanner.skip, scanner.QUOTES
+local match, skip, tidy, QUOTES = string.match, scanner.skip, tree.tidy, scanner.QUOTES
 local OPEN_MAP, CLOSE_MAP, OPEN_LIST, CLOSE_LIST, COMMA, SEMICOLON = string.byte("{}[],;", 1, -1)
 local WORDS = { ["true"] = true, ["false"] = false, null = tree.NULL, undefined = tree.NULL }
 local DECLARATIONS = { let = true, const = true, var = true }
@@ -16,10 +16,6 @@ local DECLARATIONS = { let = true, const = true, var = true }
 ---@class jaag.Cursor
 ---@field node? jaag.Node
 ---@field key? string|integer
-
----@param number number
----@return number
-local function tidy(number) return math.tointeger(number) or number end
 
 ---@param text string
 ---@param at integer

@@ -24,6 +24,11 @@ function tree.node(parent, name, is_list) return { values = {}, parent = parent,
 ---@return boolean
 function tree.is_node(value) return type(value) == "table" and value ~= tree.NULL end
 
+---A whole number as an integer, so that it prints as 30 and not as 30.0.
+---@param number number
+---@return number
+function tree.tidy(number) return math.tointeger(number) or number end
+
 ---The keys of a node, in order.
 ---@param node jaag.Node
 ---@return any[]
@@ -126,7 +131,7 @@ end
 
 ---The reverse of `plain`. Raises a message for what no config could hold.
 ---@param value any
----@param parent jaag.Node
+---@param parent? jaag.Node
 ---@param name string|integer
 ---@param depth_left integer
 ---@return any

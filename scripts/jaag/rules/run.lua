@@ -99,7 +99,7 @@ function run_rules.redesign(run, design)
   -- A new id in the same place in the list is a level that has been renamed.
   local renamed = design.levels[playing.number]
   if not level and renamed and not before.by_id[renamed.id] then level = renamed end
-  if not level or (design.first.id ~= before.first.id and design.first ~= level) then
+  if not level or (design.playing_level ~= before.playing_level and design.first ~= level) then
     run_rules.enter(run, design.first)
   else
     world_rules.build(run.world, level, design.hero)

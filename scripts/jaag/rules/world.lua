@@ -91,20 +91,21 @@ end
 ---@return integer
 local function first_heading(object) return object.patrol and object.patrol.distance < 0 and -1 or 1 end
 
+---@param a jaag.Object
+---@param b jaag.Object
+---@return boolean
+local function same_place(a, b)
+  return a.left == b.left and a.bottom == b.bottom and a.static_position == b.static_position
+end
+
 ---@param world jaag.World
 ---@param object jaag.Object
 ---@param before? jaag.Body the same id before an edit
 local function add_body(world, object, before)
   local left, bottom = object.left + (object.static_position and world.pinned_camera or 0), object.bottom
-  local moves = object.has_gravity or object.moveable or object.patrol or object.static_position
   -- An object that the edit did not move stays where play has put it, or stays destroyed.
-  local old = before and before.object
-  if
-    old and (old.left ~= object.left or old.bottom ~= object.bottom or old.static_position ~= object.static_position)
-  then
-    before = nil
-  end
-  if before and moves and not object.static_position then
+  if before and not same_place(before.object, object) then before = nil end
+  if before and object.moves and not object.static_position then
     left, bottom = before.left, before.bottom
   end
   local width, height = object.width, object.height
@@ -113,7 +114,7 @@ local function add_body(world, object, before)
   if before then
     body.gone, body.lost = before.gone, before.lost
   end
-  if not moves then
+  if not object.moves then
     body.zone = body
     return grid.add(world.fixed, body, body)
   end
@@ -257,8 +258,7 @@ end
 function world_rules.screen_box(world, id)
   local body, object = id == "hero" and world.hero or world.bodies[id], world.level.by_id[id]
   local box = body or object
-  local scroll = body and 1 or object.static_position and 0 or object.parallax or 1
-  local left = box.left - world_rules.camera(world) * scroll
+  local left = box.left - world_rules.camera(world) * (body and 1 or object.parallax or 1)
   return { left = left, top = tuning.screen_height - box.bottom - box.height, width = box.width, height = box.height }
 end
 

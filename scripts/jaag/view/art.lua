@@ -52,14 +52,14 @@ end
 ---@return boolean
 local function is_scenery(object)
   local shows = object.color or object.image or object.border or object.text
-  local moves = object.has_gravity or object.moveable or object.patrol or (object.solid and object.static_position)
-  return shows and not moves and object.bottom <= tuning.screen_height and object.bottom + object.height >= 0 or false
+  local on_screen = object.bottom <= tuning.screen_height and object.bottom + object.height >= 0
+  return shows ~= nil and on_screen and not object.moves
 end
 
 ---@param object jaag.Object
 ---@return jaag.Edges
 local function seen_from(object)
-  local scroll = object.static_position and 0 or object.parallax or 1
+  local scroll = object.parallax or 1
   if scroll < 1e-6 then return { left = -ANYWHERE, right = ANYWHERE, bottom = 0, top = 0 } end
   -- Text with no width to wrap in reaches beyond its box.
   local reach = object.text and tuning.screen_width or 1

@@ -1,4 +1,5 @@
 -- Dust, sparks and rising numbers. Each is only a place and a start tick; its particles are worked out as it is drawn.
+local palette = require("view.palette")
 local tuning = require("tuning")
 
 local effects = {}
@@ -61,7 +62,7 @@ function effects.draw(list, camera)
     if words and age < WORDS_TICKS then
       local progress, style = age / WORDS_TICKS, { size = 20, font = "bold", align = "center" }
       local top, alpha = y - 36 - WORDS_RISE_PIXELS * (1 - (1 - progress) ^ 2), math.min(1, 3 * (1 - progress))
-      gfx.text(words, x + 1, top + 2, gfx.fade(0x2a1f3d, alpha * 0.8), style)
+      gfx.text(words, x + 1, top + 2, gfx.fade(palette.ink, alpha * 0.8), style)
       gfx.text(words, x, top, gfx.fade(0xffffff, alpha), style)
     end
   end

@@ -13,6 +13,8 @@ local ending = {}
 local WIDTH, TOP, BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_PITCH = 560, 150, 280, 56, 68
 local BUTTONS_TOP = TOP + 236
 local ARRIVE_TICKS = 18
+-- Space and A play the game and also press buttons, and a player may still be hammering them.
+local DEAF_TICKS = 40
 local CONFETTI_COLORS = { palette.red, palette.gold, palette.blue, palette.paper, 0x62c97a }
 local THEME = {
   text_size = 22,
@@ -45,7 +47,10 @@ function ending.open(stage)
   buttons, opened_tick = menu.new(list), timer.tick()
 end
 
-function ending.update() buttons:update() end
+function ending.update()
+  local still_playing = input.pressed("jump") or input.pressed("jet") or input.pressed("shoot")
+  if not (still_playing and timer.tick() - opened_tick < DEAF_TICKS) then buttons:update() end
+end
 
 ---The red and blue slashes of an airmail envelope.
 ---@param left number

@@ -95,7 +95,7 @@ local function in_view(stage, camera)
     if object then orders[#orders + 1] = order end
   end
   for _, object in ipairs(grid.along(stage.art.scenery, camera)) do
-    local x = object.left - camera * (object.static_position and 0 or object.parallax or 1)
+    local x = object.left - camera * (object.parallax or 1)
     local seen = x < tuning.screen_width and x + object.width > 0 or object.text
     if seen and not poses[object.order] then orders[#orders + 1] = object.order end
   end
@@ -126,8 +126,8 @@ local function draw_object(stage, object, camera, pose)
   if pose then
     left, top, alpha = pose.left, pose.top, math.min(pose.opacity, 1)
     if alpha <= 0 then return end
-  elseif object.static_position then
-    left = body and box.left - world.pinned_camera or box.left
+  elseif body and object.static_position then
+    left = box.left - world.pinned_camera
   elseif object.parallax then
     left = box.left - camera * object.parallax
   end
@@ -142,7 +142,8 @@ end
 ---@param camera number
 local function draw_shots(stage, camera)
   local gun = stage.run.world.movement.shoot
-  local color, sprite = stage.media.color[gun.color], stage.art.sprites[gun]
+  local sprite = stage.art.sprites[gun]
+  local color = stage.media.color[gun.color] or not sprite and tuning.defaults.shot.color
   for _, shot in ipairs(stage.run.world.shots) do
     local x, y = shot.left - camera, tuning.screen_height - shot.top
     if color then gfx.rect_fill(x, y, gun.width, gun.height, color, gun.height / 2) end
