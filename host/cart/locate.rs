@@ -81,6 +81,11 @@ impl Cart {
         is_game(&folder).then(|| in_folder(&folder).ok()).flatten().unwrap_or_else(|| in_binary(LAUNCHER))
     }
 
+    /// Whether this is that game, and not a user's of the same name.
+    pub fn is_launcher(&self) -> bool {
+        self.name == LAUNCHER && (self.built_in || self.folder().and_then(project_of).is_some())
+    }
+
     /// The same game with `mods` over it, and nothing pinned. A mod is a folder, or the name of one in `scripts/mods`.
     pub fn with_mods(mut self, mods: &[PathBuf]) -> Result<Cart, String> {
         for given in mods {

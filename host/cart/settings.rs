@@ -50,11 +50,25 @@ impl Settings {
         (settings.unwrap_or_default(), warnings)
     }
 
-    /// Writes the settings to `folder`, unless a later release's are there.
-    pub fn save(&self, folder: &Path) -> Result<(), String> {
+    /// Writes what has changed since `before` to `folder`, unless a later release's settings are there. The rest stays
+    /// as it is in the file, where another window may have changed it.
+    pub fn save_changes(&self, before: &Settings, folder: &Path) -> Result<(), String> {
+        fn merge<T: PartialEq>(before: T, now: T, kept: T) -> T {
+            if now == before { kept } else { now }
+        }
         let file = file_in(folder);
-        file.load(parse, &mut Vec::new())?;
-        let fields = toml::to_string(self).map_err(|error| format!("cannot write the settings: {error}"))?;
+        let kept = file.load(parse, &mut Vec::new())?.unwrap_or_else(|| before.clone());
+        let bindings_of = |game: &String| {
+            let [before, now, kept] = [before, self, &kept].map(|settings| settings.bindings.get(game));
+            Some((game.clone(), merge(before, now, kept)?.clone()))
+        };
+        let merged = Settings {
+            music_volume: merge(before.music_volume, self.music_volume, kept.music_volume),
+            effects_volume: merge(before.effects_volume, self.effects_volume, kept.effects_volume),
+            fullscreen: merge(before.fullscreen, self.fullscreen, kept.fullscreen),
+            bindings: self.bindings.keys().chain(kept.bindings.keys()).filter_map(bindings_of).collect(),
+        };
+        let fields = toml::to_string(&merged).map_err(|error| format!("cannot write the settings: {error}"))?;
         file.write(format!("version = {VERSION}\n{fields}").as_bytes())
     }
 }

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use anstream::{eprintln, println};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{BOLD, DIM, ERROR, Failure, Outcome, open};
+use super::{BOLD, DIM, ERROR, Failure, Outcome, open, play};
 use crate::harness::monkey::{self, Finding, Progress, Settings};
-use crate::harness::{Options, cores, write_file};
-use crate::machine::limits;
+use crate::harness::{Options, cores};
+use crate::shell::capture::write_file;
 
 const SECONDS_BETWEEN_LINES: u64 = 5;
 
@@ -35,28 +35,23 @@ pub struct CheckArgs {
     #[arg(long, value_name = "DIR", default_value = "failures")]
     out: PathBuf,
     /// An option for game.option; may be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = play::parse_option)]
     set: Vec<(String, String)>,
     /// A mod's folder; may be repeated
     #[arg(long = "mod", value_name = "DIR")]
     mods: Vec<PathBuf>,
-    /// How long one callback may run [default: 2]
-    #[arg(long, value_name = "SECONDS", value_parser = super::test::seconds)]
-    budget: Option<Duration>,
+    #[command(flatten)]
+    budget: play::BudgetArgs,
     /// How many runs to play at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
 }
 
-fn key_and_value(text: &str) -> Result<(String, String), String> {
-    text.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or_else(|| "it must be KEY=VALUE".into())
-}
-
 /// Plays the game at random, and reports each distinct failure.
 pub fn run(args: CheckArgs) -> Outcome {
     let cart = open(&args.game, &args.mods)?;
-    let (set, budget) = (args.set.into_iter().collect(), args.budget.unwrap_or(limits::BUDGET));
-    let on_stuck = Some(super::test::give_up(args.out.join(format!("{}-stuck.replay", cart.name()))));
+    let (set, budget) = (args.set.into_iter().collect(), args.budget.budget);
+    let on_stuck = Some(play::last_resort(Some(args.out.join(format!("{}-stuck.replay", cart.name()))), None));
     let settings = Settings {
         options: Options { seed: args.seed, set, budget, on_stuck, ..Options::default() },
         runs: args.runs.into(),

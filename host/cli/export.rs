@@ -51,7 +51,8 @@ pub fn run(ExportArgs { game, mut output, mods }: ExportArgs) -> Outcome {
 
 /// The cart after a first tick, which has to go well, since players cannot mend an exported game.
 fn started(cart: Cart) -> Result<Cart, Failure> {
-    let mut session = Session::start(cart, Config::default());
+    let mut session =
+        Session::start(cart, Config { on_stuck: Some(super::play::last_resort(None, None)), ..Config::default() });
     let started = session.step(&[]).and_then(|()| session.draw());
     started.map_err(|fault| Failure::Failed(format!("the game does not start, so it was not exported\n{fault}")))?;
     Ok(session.cart().clone())

@@ -14,7 +14,7 @@ use crate::machine::limits::LAST_RESORT;
 use crate::session::{Line, OnStuck, Request};
 use crate::shell::Shell;
 use crate::shell::capture::{CapturePaths, Captures, claim_name, write_file};
-use crate::shell::game::{Game, Setup};
+use crate::shell::game::{Game, Restarter, Setup};
 
 /// A run that is over sooner than this shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -27,9 +27,15 @@ pub struct BudgetArgs {
     pub budget: Duration,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number of seconds above 0, such as 0.5")
+}
+
+/// Reads the argument of `--set`.
+pub fn parse_option(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as KEY=VALUE")?;
+    Ok((key.into(), value.into()))
 }
 
 /// The flags of the window.
@@ -79,12 +85,13 @@ impl CaptureArgs {
 }
 
 /// Ends the process when a script cannot be stopped. The run goes to `record`, or else under `data_folder`.
-pub fn last_resort(name: &str, record: Option<PathBuf>, data_folder: Option<PathBuf>) -> OnStuck {
-    let name = name.to_owned();
+pub fn last_resort(record: Option<PathBuf>, data_folder: Option<PathBuf>) -> OnStuck {
     Arc::new(move |replay| {
+        let name = Path::new(&replay.game).file_stem().map_or("game".into(), |stem| stem.to_string_lossy());
         eprintln!(
-            "{ERROR}error:{ERROR:#} the script is still running {} s after its budget, at tick {}, in code that cannot \
-             be interrupted; the usual cause is a string pattern that backtracks without end",
+            "{ERROR}error:{ERROR:#} {name} (seed {}) is still running {} s after its budget, at tick {}, in code that \
+             cannot be interrupted; the usual cause is a string pattern that backtracks without end",
+            replay.seed,
             LAST_RESORT.as_secs(),
             replay.ticks,
         );
@@ -134,7 +141,7 @@ pub fn headless(
         }
         match request.take() {
             Some(Request::Restart) => {
-                game.restart(setup);
+                game.restart(setup, Restarter::Game);
                 captures.silence();
             }
             Some(Request::Quit | Request::Launch(_)) => break,

@@ -8,6 +8,7 @@ use clap::Args;
 use super::play::{self, BudgetArgs, CaptureArgs, WindowArgs};
 use super::{Failure, Outcome};
 use crate::machine::TICK_RATE;
+use crate::session::Config;
 use crate::session::replay::{Action, Replay};
 use crate::shell::game::{Game, Setup};
 use crate::shell::{Options, Shell};
@@ -37,14 +38,21 @@ pub fn run(args: ReplayArgs) -> Outcome {
     let replay = read(&args.file)?;
     let name = args.file.display();
     let cart = replay.cart().map_err(|problem| Failure::Usage(format!("{name} cannot be played here: {problem}")))?;
+    let (budget, on_stuck) = (args.budget.budget, Some(play::last_resort(None, None)));
     if let Some(spec) = &args.to_test {
-        let error = harness::to_test(&replay, spec).map_err(Failure::Failed)?;
+        if let Some(taken) = [spec.clone(), harness::golden_of(spec)].iter().find(|file| file.exists()) {
+            return Err(Failure::Usage(format!(
+                "{} exists; delete it, or give --to-test another name",
+                taken.display()
+            )));
+        }
+        let config = Config { budget, on_stuck, ..Config::default() };
+        let error = harness::to_test(&replay, spec, &config).map_err(Failure::Failed)?;
         println!("wrote {0}; run it with: hotcart test {0}", spec.display());
         error.inspect(|error| eprintln!("the run ends in an error, so the spec fails until that is mended:\n{error}"));
         return Ok(());
     }
-    let on_stuck = Some(play::last_resort(cart.name(), None, None));
-    let setup = Setup { budget: args.budget.budget, on_stuck, ..Setup::default() };
+    let setup = Setup { budget, on_stuck, ..Setup::default() };
 
     if !args.headless {
         return play::in_window(&args.window, &format!("hotcart replay {name} --headless"), || {

@@ -31,7 +31,7 @@ struct PlayArgs {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Set an option that the game reads with game.option
-    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = parse_option)]
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = play::parse_option)]
     options: Vec<(String, String)>,
     /// Keep saves and settings in this folder
     #[arg(long, value_name = "DIR")]
@@ -54,11 +54,6 @@ struct PlayArgs {
     window: WindowArgs,
     #[command(flatten)]
     captures: CaptureArgs,
-}
-
-fn parse_option(text: &str) -> Result<(String, String), String> {
-    let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as KEY=VALUE")?;
-    Ok((key.into(), value.into()))
 }
 
 /// Runs the command.
@@ -85,14 +80,13 @@ fn start(cart: Option<Cart>, args: PlayArgs, command: &str, developer_keys: bool
         Some(folder) => Some(folder.clone()),
         None => cart::data_folder().inspect_err(|problem| anstream::eprintln!("{problem}")).ok(),
     };
-    let name = cart.as_ref().map_or("game", Cart::name);
     let mut setup = Setup {
         seed: args.seed,
         options: args.options.into_iter().collect(),
         budget: args.budget.budget,
         save_folder: args.save_dir,
         start_time: None,
-        on_stuck: Some(play::last_resort(name, args.record.clone(), data_folder.clone())),
+        on_stuck: Some(play::last_resort(args.record.clone(), data_folder.clone())),
     };
     args.record.as_deref().map_or(Ok(()), check_writable).map_err(Failure::Usage)?;
 
@@ -102,6 +96,9 @@ fn start(cart: Option<Cart>, args: PlayArgs, command: &str, developer_keys: bool
         let captures = args.captures.create()?;
         let mut game = match cart {
             Some(cart) => Game::start(cart, &setup, None),
+            None if args.record.is_some() => {
+                return Err(Failure::Usage("the launcher has no replay; name a game".into()));
+            }
             None => Game::launcher(&setup),
         };
         return play::headless(&mut game, &setup, ticks, !args.no_draw, captures, args.record.as_deref());

@@ -2,19 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use anstream::{eprintln, println};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{BOLD, DIM, ERROR, Failure, Outcome};
+use super::{BOLD, DIM, ERROR, Failure, Outcome, play};
 use crate::cart::Cart;
 use crate::harness::coverage::Collector;
 use crate::harness::spec::{self, Progress, Selection, Settings, SpecFile, Verdict, junit::junit};
-use crate::harness::write_file;
-use crate::session::OnStuck;
+use crate::shell::capture::write_file;
 
 const PASSED: Style = AnsiColor::Green.on_default();
 const PENDING: Style = AnsiColor::Yellow.on_default();
@@ -54,24 +52,8 @@ pub struct TestArgs {
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
     /// Stop a case that takes longer than this
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = play::parse_seconds)]
     timeout: Option<Duration>,
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, String> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or_else(|| "it must be a number of seconds, above 0".into())
-}
-
-/// The last resort for a game that is stuck where Lua cannot be interrupted.
-pub(super) fn give_up(file: PathBuf) -> OnStuck {
-    Arc::new(move |replay| {
-        let written = write_file(&file, replay.to_string().as_bytes());
-        let note = written.map_or_else(|problem| problem, |()| format!("the run is in {}", file.display()));
-        let place = format!("{} (seed {}, tick {})", replay.game, replay.seed, replay.ticks);
-        eprintln!("{ERROR}error:{ERROR:#} {place} is past its budget in a call that cannot be stopped; {note}");
-        std::process::exit(1);
-    })
 }
 
 /// Runs the specs, once or at each save.
@@ -124,7 +106,10 @@ fn project_of(folder: &Path) -> Option<PathBuf> {
 /// The time and length of each file that a person might edit, leaving out what a run writes.
 fn stamps(args: &TestArgs, folders: &[PathBuf]) -> BTreeMap<PathBuf, (Option<SystemTime>, u64)> {
     const WRITTEN: [&str; 7] = [".actual.png", ".diff.png", ".replay", ".log", ".swp", ".tmp", "~"];
-    let reports: Vec<_> = args.junit.iter().chain([&args.lcov]).filter_map(|file| file.canonicalize().ok()).collect();
+    // The command's own output may have been sent to a file.
+    let streams = ["/dev/stdout", "/dev/stderr"].map(PathBuf::from);
+    let reports: Vec<_> =
+        args.junit.iter().chain([&args.lcov]).chain(&streams).filter_map(|file| file.canonicalize().ok()).collect();
     let is_written = |path: &PathBuf| {
         let is_golden = path.parent().is_some_and(|folder| folder.ends_with("goldens"));
         reports.contains(path)
@@ -152,7 +137,7 @@ fn run_once(args: &TestArgs, files: &[SpecFile]) -> Outcome {
         coverage: args.coverage.then(Collector::default),
         threads: args.jobs.map_or(defaults.threads, usize::from),
         timeout: args.timeout,
-        on_stuck: Some(give_up("failures/stuck.replay".into())),
+        on_stuck: Some(play::last_resort(Some("failures/stuck.replay".into()), None)),
     };
     let started = Instant::now();
     let results = run_files(files, &settings, args.quiet);

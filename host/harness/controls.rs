@@ -25,10 +25,7 @@ impl Harness {
     /// Puts a control down from the next tick on.
     pub fn hold(&mut self, control: &str, player: Option<Player>) -> Result {
         let held = self.control(control, player)?;
-        if !self.held.contains(&held) {
-            self.held.push(held.clone());
-            self.send(Event::Down(held.0, held.1));
-        }
+        self.put_down(held);
         Ok(())
     }
 
@@ -77,17 +74,28 @@ impl Harness {
         Ok((name.parse()?, player.unwrap_or_default()))
     }
 
-    fn let_go(&mut self, held: &(Control, Player)) {
+    pub(super) fn put_down(&mut self, held: (Control, Player)) {
+        if !self.held.contains(&held) {
+            self.held.push(held.clone());
+            self.send(Event::Down(held.0, held.1));
+        }
+    }
+
+    pub(super) fn let_go(&mut self, held: &(Control, Player)) {
         if let Some(position) = self.held.iter().position(|other| other == held) {
             let (control, player) = self.held.remove(position);
             self.send(Event::Up(control, player));
         }
     }
 
-    fn tap(&mut self, pressed: (Control, Player)) -> Result {
+    pub(super) fn queue_tap(&mut self, pressed: (Control, Player)) {
         self.let_go(&pressed);
         let (control, player) = pressed;
         self.queued.extend([Event::Down(control.clone(), player), Event::Up(control, player)]);
+    }
+
+    fn tap(&mut self, pressed: (Control, Player)) -> Result {
+        self.queue_tap(pressed);
         self.step(1)
     }
 }

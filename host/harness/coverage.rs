@@ -7,7 +7,7 @@ use std::{fmt, fs};
 
 use super::shorten;
 use super::spec::files_under;
-use crate::cart::{Cart, File};
+use crate::cart::{Cart, File, MAIN};
 use crate::script::code_lines;
 use crate::session::Session;
 
@@ -31,7 +31,8 @@ pub struct Coverage(pub BTreeMap<PathBuf, Lines>);
 
 /// The file on disk that a game read as `path`. There is none if it came from memory or from the binary.
 pub(super) fn on_disk(cart: &Cart, path: &str) -> Option<PathBuf> {
-    let (pinned, name) = (cart.pinned(path)?, Path::new(path).file_name()?);
+    let real_path = cart.lone_file().filter(|_| path == MAIN).unwrap_or(path);
+    let (pinned, name) = (cart.pinned(path)?, Path::new(real_path).file_name()?);
     let mut places = cart.folders().into_iter().map(|folder| folder.join(name));
     places.find(|place| fs::read(place).is_ok_and(|bytes| *bytes == *pinned))?.canonicalize().ok()
 }
@@ -42,7 +43,9 @@ impl Collector {
     }
 
     pub(super) fn add_session(&self, session: &Session) {
-        self.lock().games.extend(session.cart().folder().map(PathBuf::from));
+        // The other files beside a lone one are no part of its game.
+        let folder = session.cart().folder().filter(|_| session.cart().lone_file().is_none());
+        self.lock().games.extend(folder.map(PathBuf::from));
         for file in session.coverage().into_values() {
             let Some(path) = on_disk(session.cart(), &file.path) else { continue };
             let mut collected = self.lock();

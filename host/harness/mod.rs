@@ -38,14 +38,15 @@ use std::mem::take;
 pub use options::Options;
 pub use system::cores;
 use system::on_threads;
-pub(crate) use system::{shorten, write_file};
-pub use to_test::to_test;
+pub(crate) use system::shorten;
+pub use to_test::{golden_of, to_test};
 
 use crate::cart::{self, Cart, Edit};
 use crate::machine::input::{Control, Event, Player, Rumble};
 use crate::machine::value::Value;
 use crate::machine::{TICK_RATE, ticks_in};
 use crate::session::{Config, Fault, Report, Request, Session};
+use crate::shell::capture::write_file;
 
 /// How many sounds, lines or rumbles are kept for a test that never asks for them.
 const LOG_ENTRIES: usize = 100_000;
@@ -131,7 +132,7 @@ impl Harness {
             start_time: options.start_time,
             on_stuck: options.on_stuck.clone(),
             check_invariant: true,
-            launcher: (cart.name() == Cart::launcher().name()).then(cart::games),
+            launcher: cart.is_launcher().then(cart::games),
         };
         let (queued, held, heard, output, rumbles) = Default::default();
         let (session, coverage) = (Session::start(cart, config), options.coverage.clone());
@@ -221,6 +222,7 @@ impl Harness {
 
     /// Replaces the first `old` in a file, in memory, and reloads. [`Error::Game`] means that nothing changed.
     pub fn edit(&mut self, path: &str, old: &str, new: &str) -> Result<String> {
+        let path = &self.path_as_read(path);
         // A clone, so that looking does not count as the game's having read the file.
         let file = self.session.cart().clone().read(path)?;
         // An earlier edit may have failed to load, and then the text as written is not the text that is running.
@@ -234,6 +236,7 @@ impl Harness {
 
     /// Replaces or adds a file, in memory, and reloads. Returns the reload's report.
     pub fn write(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<String> {
+        let path = &self.path_as_read(path);
         self.in_memory.insert(path.into());
         let known = self.session.cart().scan();
         self.session.cart_mut().write(path, content.as_ref());
@@ -296,6 +299,12 @@ impl Harness {
     /// The save.
     pub fn saved(&self) -> &Value {
         self.session.saved()
+    }
+
+    /// The game reads each mod's script as `NAME/mod.lua`. Plain `mod.lua` is the last one's, as the layers have it.
+    fn path_as_read(&self, path: &str) -> String {
+        let last_mods = (path == cart::MOD_SCRIPT).then(|| self.session.cart().mod_scripts().pop());
+        last_mods.flatten().unwrap_or_else(|| path.into())
     }
 
     fn standing_fault(&self) -> Result {

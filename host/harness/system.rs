@@ -1,7 +1,7 @@
 //! The threads and files that testing needs.
 
 use std::path::{Path, PathBuf};
-use std::{fs, thread};
+use std::thread;
 
 use crate::machine::limits;
 
@@ -20,12 +20,6 @@ pub(super) fn on_threads(threads: usize, work: impl FnOnce() + Send + Clone, mea
         }
         meanwhile();
     });
-}
-
-/// Writes a file, making its folder if need be.
-pub(crate) fn write_file(file: &Path, bytes: &[u8]) -> Result<(), String> {
-    let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| fs::write(file, bytes)).map_err(|error| format!("cannot write {}: {error}", file.display()))
 }
 
 /// A path as short as it can be made by starting from the present folder.

@@ -118,9 +118,13 @@ impl Script {
         self.enter(c"callback", &["_init".into()]).map(drop)
     }
 
-    /// Runs the timers that are due, `_update`, and if asked `_invariant`.
-    pub fn tick(&mut self, check_invariant: bool) -> Result<(), Fault> {
-        self.enter(c"tick", &[check_invariant.into()]).map(drop)
+    /// Runs the timers that are due, and `_update`.
+    pub fn tick(&mut self) -> Result<(), Fault> {
+        self.enter(c"tick", &[]).map(drop)
+    }
+
+    pub fn check_invariant(&mut self) -> Result<(), Fault> {
+        self.enter(c"check_invariant", &[]).map(drop)
     }
 
     fn while_drawing(&mut self, entry: &CStr, args: &[Value]) -> Result<Vec<Value>, Fault> {
@@ -159,8 +163,13 @@ impl Script {
     }
 
     /// The ways to finish the name that `prefix` ends with, each with the whole prefix.
-    pub fn completions(&mut self, prefix: &str) -> Vec<String> {
-        texts(self.enter(c"completions", &[prefix.into()]).iter().flatten().flat_map(Value::items))
+    pub fn completions(&mut self, prefix: &str, module: Option<&str>) -> Vec<String> {
+        texts(
+            self.enter(c"completions", &[prefix.into(), module.map_or(Value::Nil, Into::into)])
+                .iter()
+                .flatten()
+                .flat_map(Value::items),
+        )
     }
 
     /// The coverage of each Lua file that has been read, by name. It is empty unless it was asked for.

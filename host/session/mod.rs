@@ -17,7 +17,7 @@ use crate::machine::gfx::{Bitmap, Label};
 use crate::machine::input::{Bindings, Event, Input, Rumble};
 use crate::machine::limits::BUDGET;
 use crate::machine::value::Value;
-pub use crate::script::{Fault, FileCoverage, Line, Request, StartTime, code_lines};
+pub use crate::script::{Fault, FileCoverage, Line, Request, StartTime};
 use crate::script::{Host, Script, only_reads};
 use recorder::Recorder;
 use replay::Replay;
@@ -110,9 +110,14 @@ impl Session {
 
     /// Starts again from nothing, with the present files and save. This is a new run, with a new record.
     pub fn restart(&mut self, seed: u64) {
-        let elapsed_seconds = self.script.host().seconds() as i64;
-        let mut config = Config { seed, save: self.saved().clone(), ..self.config.clone() };
-        config.start_time.unix_seconds = config.start_time.unix_seconds.saturating_add(elapsed_seconds);
+        let mut start_time = self.config.start_time;
+        start_time.unix_seconds = start_time.unix_seconds.saturating_add(self.script.host().seconds() as i64);
+        self.restart_at(seed, start_time);
+    }
+
+    /// As [`restart`](Self::restart), with `os.time` at `start_time` and not where play has brought it.
+    pub fn restart_at(&mut self, seed: u64, start_time: StartTime) {
+        let config = Config { seed, start_time, save: self.saved().clone(), ..self.config.clone() };
         let unsaved = self.script.host().stored;
         *self = Session::start(self.cart().clone(), config);
         self.script.host_mut().stored |= unsaved;
@@ -121,6 +126,8 @@ impl Session {
     /// Notes what a call into the game started, and keeps its fault.
     fn settle<T>(&mut self, outcome: Result<T, Fault>) -> Result<T, Fault> {
         self.note_sounds();
+        // A restart or a quit that was asked for on the way to an error would hide it.
+        self.script.host_mut().request.take_if(|_| outcome.is_err());
         outcome.map_err(|fault| self.fault.insert(fault.placed_in(&self.script.host().cart)).clone())
     }
 
@@ -144,10 +151,20 @@ impl Session {
         host.input.latch(events);
         host.audio.advance();
         self.recorder.begin_tick(host.tick, events);
-        let outcome = self.script.tick(self.config.check_invariant);
+        let outcome = self.script.tick();
         self.settle(outcome)?;
+        if self.config.check_invariant {
+            self.check_invariant()?;
+        }
         self.recorder.end_tick(self.tick(), &self.script.host().game_rng);
         Ok(())
+    }
+
+    /// Calls `_invariant`. A failure is recorded, so that a replay meets it too.
+    fn check_invariant(&mut self) -> Result<(), Fault> {
+        self.check_running()?;
+        let outcome = self.script.check_invariant().inspect_err(|_| self.recorder.broke_invariant(self.tick()));
+        self.settle(outcome)
     }
 
     /// Runs `_draw`, which fills [`screen`](Self::screen) and [`labels`](Self::labels).
@@ -200,9 +217,9 @@ impl Session {
         outcome.map_err(|fault| fault.message)
     }
 
-    /// The ways to finish the name that `prefix` ends with, each with the whole prefix.
-    pub fn completions(&mut self, prefix: &str) -> Vec<String> {
-        self.script.completions(prefix)
+    /// The ways to finish the name that `prefix` ends with, each with the whole prefix. `module` is as for `eval`.
+    pub fn completions(&mut self, prefix: &str, module: Option<&str>) -> Vec<String> {
+        self.script.completions(prefix, module)
     }
 
     /// Takes what the game has done to the world outside. Call it every tick or so, or it piles up.

@@ -101,6 +101,10 @@ impl Recorder {
         }
     }
 
+    pub fn broke_invariant(&mut self, tick: u64) {
+        lock(&self.tape).push(tick, Action::Invariant);
+    }
+
     /// Notes a frame, or with no `screen` that `_draw` failed.
     pub fn drew(&mut self, tick: u64, screen: Option<&Bitmap>) {
         match screen {

@@ -70,7 +70,7 @@ impl Session {
             }
         };
         if self.manifest.id != manifest.id {
-            waiting.push("the new id names the save from the next launch".into());
+            waiting.push("the new id names the save after F5".into());
         }
         self.fault = None;
         let outcome = self.script.announce_reload(&paths);

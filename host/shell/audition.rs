@@ -16,7 +16,7 @@ impl Shell {
             return;
         }
         let wants_blip = effects != self.settings.effects_volume;
-        (self.settings.music_volume, self.settings.effects_volume, self.has_new_settings) = (music, effects, true);
+        (self.settings.music_volume, self.settings.effects_volume) = (music, effects);
         self.send_volumes();
         self.audition_ticks = Some(AUDITION_TICKS);
 

@@ -1,7 +1,7 @@
 //! What the window's keys, the menu, the timeline and a saved file do to the game.
 
 use super::feed::rebinding_changes;
-use super::game::{Game, Reloaded};
+use super::game::{Game, Reloaded, Restarter};
 use super::menu::Choice;
 use super::screens::notices::Tone;
 use super::timeline::{News, Thumbnails};
@@ -21,7 +21,11 @@ impl Shell {
             return;
         }
         let had_started = self.game.session().has_started();
-        match self.game.reload(edits, self.options.rerun_limit) {
+        let reloaded = self.game.reload(edits, self.options.rerun_limit);
+        if !had_started {
+            self.game.follow_save_id(&self.options.setup);
+        }
+        match reloaded {
             Ok(Reloaded { report, retry }) => {
                 // The error is news again if it comes back.
                 self.told.fault = None;
@@ -85,12 +89,14 @@ impl Shell {
         self.follow_pointer();
     }
 
-    pub(super) fn restart(&mut self) {
+    pub(super) fn restart(&mut self, by: Restarter) {
         if !matches!(self.mode, Mode::Console) {
             self.set_mode(Mode::Playing);
         }
-        self.game.restart(&self.options.setup);
+        let banner = self.notices.banner.take().filter(|_| by == Restarter::Game);
+        self.game.restart(&self.options.setup, by);
         self.note_new_run();
+        self.notices.banner = banner;
     }
 
     /// Starts a game that was chosen in the launcher. If it does not load, the launcher goes on.
@@ -146,7 +152,7 @@ impl Shell {
     pub(super) fn choose(&mut self, choice: Choice) {
         match choice {
             Choice::Resume => self.set_mode(Mode::Playing),
-            Choice::Restart => self.restart(),
+            Choice::Restart => self.restart(Restarter::Player),
             Choice::Leave => self.leave(),
             Choice::Quit => self.is_over = true,
             Choice::Fullscreen => self.toggle_fullscreen(),
@@ -169,7 +175,6 @@ impl Shell {
         });
         kept.extend(new);
         self.settings.bindings.retain(|_, rebindings| !rebindings.is_empty());
-        self.has_new_settings = true;
     }
 
     pub(super) fn rebindings(&self) -> Vec<Rebinding> {
@@ -185,7 +190,7 @@ impl Shell {
 
     pub(super) fn toggle_fullscreen(&mut self) {
         self.fullscreen = !self.fullscreen;
-        (self.settings.fullscreen, self.has_new_settings) = (self.fullscreen, true);
+        self.settings.fullscreen = self.fullscreen;
         self.effects.push(Effect::Fullscreen(self.fullscreen));
         self.save_settings();
     }

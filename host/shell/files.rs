@@ -29,8 +29,10 @@ impl Shell {
     }
 
     pub(super) fn save_settings(&mut self) {
-        if std::mem::take(&mut self.has_new_settings)
-            && let Some(Err(problem)) = self.options.data_folder.as_deref().map(|folder| self.settings.save(folder))
+        let before = std::mem::replace(&mut self.kept_settings, self.settings.clone());
+        if before != self.settings
+            && let Some(folder) = &self.options.data_folder
+            && let Err(problem) = self.settings.save_changes(&before, folder)
         {
             self.announce(Tone::Failed, problem);
         }
@@ -54,9 +56,10 @@ impl Shell {
             return;
         }
         let session = self.game.session();
-        let path = match (&self.options.record, &self.options.data_folder) {
-            (Some(path), _) => Ok(path.clone()),
-            (None, Some(folder)) => claim_name(&folder.join("replays"), session.cart().name(), "replay"),
+        // The file of `--record` comes second, as a restart would put another run in it.
+        let path = match (&self.options.data_folder, &self.options.record) {
+            (Some(folder), _) => claim_name(&folder.join("replays"), session.cart().name(), "replay"),
+            (None, Some(path)) => Ok(path.clone()),
             (None, None) => return,
         };
         let written = path.and_then(|path| write_file(&path, session.record().to_string().as_bytes()).map(|()| path));

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::timeline::rerun;
 use crate::cart::save::Store;
 use crate::cart::{Cart, Edit, GameEntry};
 use crate::machine::input::Event;
@@ -61,12 +62,23 @@ impl Driver {
 pub struct Game {
     driver: Driver,
     store: Option<Store>,
+    /// The name of the save that was loaded.
+    save_id: String,
     warnings: Vec<String>,
     /// What loading and every tick so far took, and so about what running them again would.
     work_time: Duration,
     /// The input of the tick that failed, while its fault stands.
     failed_input: Option<Vec<Event>>,
     difference: Option<Stop>,
+}
+
+/// Who restarts a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Restarter {
+    /// A cold start: it takes the clock and the files as they are now, even those that did not reload.
+    Player,
+    /// `game.restart`, which keeps to the files that are running.
+    Game,
 }
 
 /// A reload that took effect.
@@ -79,7 +91,8 @@ pub struct Reloaded {
 impl Game {
     /// Loads the save and starts `cart`. `games` makes it a launcher.
     pub fn start(cart: Cart, setup: &Setup, games: Option<Vec<GameEntry>>) -> Game {
-        let mut store = setup.save_folder.as_ref().map(|folder| Store::new(folder, &cart.save_id()));
+        let save_id = cart.save_id();
+        let mut store = setup.save_folder.as_ref().map(|folder| Store::new(folder, &save_id));
         let mut warnings = Vec::new();
         let save = store.as_mut().map_or(Ok(Value::EMPTY), Store::load).unwrap_or_else(|problem| {
             warnings.push(problem);
@@ -97,7 +110,7 @@ impl Game {
         };
         let began = Instant::now();
         let driver = Driver::Player(Session::start(cart, config));
-        Game { store, warnings, work_time: began.elapsed(), ..Game::driven_by(driver) }
+        Game { store, save_id, warnings, work_time: began.elapsed(), ..Game::driven_by(driver) }
     }
 
     /// Starts the launcher, with the games that can be found now.
@@ -112,8 +125,8 @@ impl Game {
     }
 
     fn driven_by(driver: Driver) -> Game {
-        let (store, warnings, work_time, failed_input, difference) = Default::default();
-        Game { driver, store, warnings, work_time, failed_input, difference }
+        let (store, save_id, warnings, work_time, failed_input, difference) = Default::default();
+        Game { driver, store, save_id, warnings, work_time, failed_input, difference }
     }
 
     pub fn session(&self) -> &Session {
@@ -163,14 +176,15 @@ impl Game {
     }
 
     /// Starts again from nothing but the files and the save. A replay starts again from its beginning.
-    pub fn restart(&mut self, setup: &Setup) {
+    pub fn restart(&mut self, setup: &Setup, by: Restarter) {
         let began = Instant::now();
         match &mut self.driver {
+            Driver::Player(session) if by == Restarter::Game => session.restart(setup.next_seed()),
             Driver::Player(session) => {
-                // A restart is a cold start, so it takes the files as they are now, even those that did not reload.
                 let edits = session.cart().scan();
                 session.cart_mut().apply(&edits);
-                session.restart(setup.next_seed());
+                session.restart_at(setup.next_seed(), setup.start_time.unwrap_or_else(StartTime::now));
+                self.follow_save_id(setup);
             }
             Driver::Replay(playback) => {
                 let session = playback.session();
@@ -179,6 +193,14 @@ impl Game {
             }
         }
         (self.work_time, self.failed_input) = (began.elapsed(), None);
+    }
+
+    /// For a game that has just started afresh: if its `game.toml` now names another save, starts on that one.
+    pub fn follow_save_id(&mut self, setup: &Setup) {
+        let session = self.session();
+        if self.store.is_some() && session.cart().save_id() != self.save_id {
+            *self = Game::start(session.cart().clone(), setup, session.config().launcher.clone());
+        }
     }
 
     /// Hands the game to the player as `session`, an earlier moment of this run. The save goes back with it.
@@ -204,16 +226,11 @@ impl Game {
     }
 
     fn rerun(&mut self, tick: u64, limit: Duration) -> bool {
-        const SLICE_TICKS: u64 = 16;
-        let (began, session) = (Instant::now(), self.session());
+        let session = self.session();
         let mended = session.record().reworked(tick, tick, session.cart());
-        let mut playback = Playback::start(mended, session.cart().clone(), session.config().clone()).unchecked();
-        loop {
-            match playback.seek(tick, SLICE_TICKS) {
-                Ok(true) => break,
-                Ok(false) if began.elapsed() < limit => {}
-                _ => return false,
-            }
+        let mut playback = rerun::start(&mended.into(), session);
+        if rerun::advance(&mut playback, tick, limit) != Ok(true) {
+            return false;
         }
         self.go_back_to(playback.into_session());
         true

@@ -101,7 +101,8 @@ pub struct Shell {
     retry: Option<Vec<input::Event>>,
     request: Option<Request>,
     settings: Settings,
-    has_new_settings: bool,
+    /// The settings as they were last read or written.
+    kept_settings: Settings,
     /// Once a volume has been changed in the open menu, how much longer the mixer runs.
     audition_ticks: Option<u64>,
     fullscreen: bool,
@@ -157,8 +158,8 @@ impl Shell {
             feed: Feed::default(),
             retry: None,
             request: None,
+            kept_settings: settings.clone(),
             settings,
-            has_new_settings: false,
             audition_ticks: None,
             console: Console::default(),
             notices: Notices::default(),
@@ -292,7 +293,7 @@ impl Shell {
     fn settle(&mut self) {
         self.drain_game();
         match self.request.take().filter(|_| !self.is_over) {
-            Some(Request::Restart) => self.restart(),
+            Some(Request::Restart) => self.restart(game::Restarter::Game),
             Some(Request::Launch(name)) => self.launch(&name),
             Some(Request::Quit) if self.was_launched => self.leave(),
             Some(Request::Quit) => self.is_over = true,

@@ -79,7 +79,7 @@ impl Shell {
                 self.set_mode(Mode::Timeline(Box::new(Timeline::open(&self.game))));
             }
             (Shortcut::FrameTimes, _) => self.meter = self.meter.is_none().then(Meter::default),
-            (Shortcut::Restart, _) => self.restart(),
+            (Shortcut::Restart, _) => self.restart(super::game::Restarter::Player),
             (Shortcut::SaveReplay, _) => self.save_replay(),
             (Shortcut::Screenshot, _) => self.save_screenshot(),
             (Shortcut::Gif, _) => self.save_gif(),

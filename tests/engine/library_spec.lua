@@ -150,7 +150,7 @@ end)
 it("names the same one of several wrong options in every run", function()
   for seed = 1, 8 do
     local code = ("gfx.text('a', 0, 0, 0, { wrap%d = 1, colour%d = 1, bold%d = 1 })"):format(seed, seed, seed)
-    assert.matches("bold" .. seed, error_of(start, code))
+    assert.matches("bold" .. seed, error_of(start, code):match("[^\n]*"))
   end
 end)
 

@@ -15,6 +15,13 @@ describe("reloading with mods", function()
     g:step(5)
   end)
 
+  it("takes a plain mod.lua for the last mod's", function()
+    assert(g:write("mod.lua", "MARK = 1"))
+    assert(g:edit("mod.lua", "1", "2"))
+    assert.matches("second/mod.lua", g:reloaded())
+    assert.equal(2, g:eval("MARK"))
+  end)
+
   it("keeps a mod's locals apart from the game's as it starts and stops wrapping _update", function()
     assert(g:edit("wrapper/mod.lua", "function _draw", "_update = wrapped function _draw"))
     g:step(2)

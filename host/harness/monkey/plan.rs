@@ -157,14 +157,16 @@ impl Player {
         if self.game.has_quit() {
             self.game.restart().map_err(fail)?;
         }
-        let tap = |control: Control, player| [Event::Down(control.clone(), player), Event::Up(control, player)];
+        // Through the harness's own hands, so that the spec that is written of this does the same.
         match each.act.clone() {
             None => {}
+            Some(Act::Send(Event::Down(control, player))) => self.game.put_down((control, player)),
+            Some(Act::Send(Event::Up(control, player))) => self.game.let_go(&(control, player)),
             Some(Act::Send(event)) => self.game.send(event),
-            Some(Act::Tap(control, player)) => self.game.queued.extend(tap(control, player)),
+            Some(Act::Tap(control, player)) => self.game.queue_tap((control, player)),
             Some(Act::Click(x, y)) => {
                 self.game.move_to(x, y);
-                self.game.queued.extend(tap(Button::MOUSE_LEFT.into(), input::Player::ONE));
+                self.game.queue_tap((Button::MOUSE_LEFT.into(), input::Player::ONE));
             }
         }
         for tick in 0..each.ticks {

@@ -22,13 +22,23 @@ pub(super) struct Clock {
     /// When a game was last known to be in use, and whether one has been since.
     company: Cell<(Instant, bool)>,
     ticks: Cell<u64>,
+    /// Those of a call that has not ended yet.
+    ticks_in_call: Cell<u64>,
     still_calls: Cell<u64>,
 }
 
 impl Clock {
     pub fn new(timeout: Option<Duration>, cancelled: Arc<AtomicBool>) -> Clock {
-        let (now, ticks, still_calls) = (Instant::now(), Cell::new(0), Cell::new(0));
-        Clock { timeout, cancelled, started: now.into(), company: (now, false).into(), ticks, still_calls }
+        let (now, (ticks, ticks_in_call, still_calls)) = (Instant::now(), Default::default());
+        Clock {
+            timeout,
+            cancelled,
+            started: now.into(),
+            company: (now, false).into(),
+            ticks,
+            ticks_in_call,
+            still_calls,
+        }
     }
 
     pub fn restart(&self) {
@@ -44,7 +54,16 @@ impl Clock {
         self.note_call(0);
     }
 
+    /// As [`Clock::check`], in a long call on a game that has played `ticks` so far.
+    pub fn check_in_call(&self, ticks: u64) -> Result<(), String> {
+        self.company.set((self.company.get().0, true));
+        self.ticks_in_call.set(ticks);
+        self.check()
+    }
+
+    /// Notes the end of a call on a game.
     pub fn note_call(&self, ticks: u64) {
+        self.ticks_in_call.set(0);
         self.company.set((self.company.get().0, true));
         self.ticks.set(self.ticks.get() + ticks);
         self.still_calls.set(if ticks == 0 { self.still_calls.get() + 1 } else { 0 });
@@ -73,7 +92,7 @@ impl Clock {
             return Ok(());
         } else if now - self.company.get().0 > ALONE_LIMIT {
             format!("running for {} s without calling a game", ALONE_LIMIT.as_secs())
-        } else if self.ticks.get() > TICKS_LIMIT {
+        } else if self.ticks.get() + self.ticks_in_call.get() > TICKS_LIMIT {
             "playing 10 hours of game time".into()
         } else if self.still_calls.get() > STILL_CALLS_LIMIT {
             format!("{STILL_CALLS_LIMIT} calls on a game without advancing it")

@@ -84,7 +84,8 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let (path, name) = (entry.path(), entry.file_name());
-        if name.to_string_lossy().starts_with('.') || name == "node_modules" || name == "target" {
+        let is_built = name == "node_modules" || name == "target" && folder.join("Cargo.toml").is_file();
+        if name.to_string_lossy().starts_with('.') || is_built {
             continue;
         } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             files.extend(files_under(&path));

@@ -37,16 +37,16 @@ impl Call<'_> {
     }
 
     /// Advances a second at a time, so that the clock can stop a very long wait.
-    fn advance(&self, game: &mut Harness, mut ticks: u64) -> Result {
+    fn advance(&self, game: &mut Harness, ticks: u64) -> Result {
+        let mut played = 0;
         loop {
-            let now = ticks.min(crate::machine::TICK_RATE);
+            let now = (ticks - played).min(crate::machine::TICK_RATE);
             game.step(now)?;
-            ticks -= now;
-            if ticks == 0 || game.has_quit() {
+            played += now;
+            if played == ticks || game.has_quit() {
                 return Ok(());
             }
-            self.context.clock.note_call(0);
-            self.context.clock.check()?;
+            self.context.clock.check_in_call(played)?;
         }
     }
 }
@@ -110,10 +110,10 @@ pub(super) fn patience_seconds(argument: Argument) -> Result<f64> {
 fn wait_for(game: &mut Harness, call: &Call) -> Result<Vec<Value>> {
     let condition = call.at(0, "condition");
     let expression = condition.text().map_err(|_| condition.expected("an expression in a string, or a function"))?;
-    let mut result = Value::Nil;
+    let (mut result, mut played) = (Value::Nil, 0);
     let waited = game.wait_until(patience_seconds(call.at(1, "seconds"))?, |game| {
-        call.context.clock.note_call(1);
-        call.context.clock.check()?;
+        call.context.clock.check_in_call(played)?;
+        played += 1;
         result = game.eval(expression)?;
         Ok(result.is_truthy())
     });

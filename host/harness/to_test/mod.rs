@@ -5,7 +5,7 @@
 mod opening;
 mod simplify;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::monkey::{Kind, Problem};
@@ -14,7 +14,8 @@ use crate::cart::{Cart, Edit};
 use crate::machine::TICK_RATE;
 use crate::machine::input::{Axis, Button, Control, Event, Player};
 use crate::machine::value::Value;
-use crate::session::replay::{Action, Replay};
+use crate::session::Config;
+use crate::session::replay::{Action, Replay, Stop};
 use opening::{literal, opening, options_of};
 
 /// How many pieces of the final text the spec checks. The picture checks the rest.
@@ -22,14 +23,22 @@ const MOST_TEXTS: usize = 12;
 
 /// Writes a spec that plays `replay` and then checks the final text and picture, and that picture as its golden.
 ///
-/// If the run ends in an error, so does the spec, and the error is returned inside `Ok`.
-pub fn to_test(replay: &Replay, spec: &Path) -> std::result::Result<Option<Error>, String> {
+/// If the run ends in an error, so does the spec, and the error is returned inside `Ok`. If the game no longer does what
+/// was recorded, nothing is written. `config` gives what a replay does not hold, such as the budget.
+pub fn to_test(replay: &Replay, spec: &Path, config: &Config) -> std::result::Result<Option<Error>, String> {
     let cart = replay.cart()?;
-    let replay = &simplify::simplify(&cart, replay);
-    let stem = spec.file_stem().unwrap_or_default().to_string_lossy();
-    let (name, options) = (stem.trim_end_matches("_spec"), options_of(replay));
+    let recorded_picture = match simplify::ending(&cart, replay, config) {
+        Err(difference @ Stop::Differs { .. }) => return Err(format!("{difference}, so no spec was written")),
+        ending => ending.ok().map(|(picture, _)| picture),
+    };
+    let replay = &simplify::simplify(&cart, replay, config);
+    let options = Options { budget: config.budget, on_stuck: config.on_stuck.clone(), ..options_of(replay) };
     let mut writer = Writer::new(&cart, &options, false);
     let ended = writer.play(replay).and_then(|()| {
+        if recorded_picture.is_some_and(|picture| writer.game.screen().is_ok_and(|screen| screen.pixels() != picture)) {
+            let causes = "a file was added during it, or _draw changes the game";
+            return Err(format!("a spec would not end as the run did, so none was written; perhaps {causes}").into());
+        }
         let mut texts: Vec<String> = Vec::new();
         for label in writer.game.labels()? {
             if !label.text.trim().is_empty() && !texts.contains(&label.text) {
@@ -39,8 +48,8 @@ pub fn to_test(replay: &Replay, spec: &Path) -> std::result::Result<Option<Error
         // Dialogs and scores are drawn last.
         let texts = texts.iter().skip(texts.len().saturating_sub(MOST_TEXTS));
         writer.lines.extend(texts.map(|text| format!("assert.is_true(g:sees({}))", quote(text))));
-        writer.lines.push(format!("assert(g:matches({}))", quote(name)));
-        writer.game.screenshot(&spec.with_file_name("goldens").join(format!("{name}.png")))
+        writer.lines.push(format!("assert(g:matches({}))", quote(&name_of(spec))));
+        writer.game.screenshot(&golden_of(spec))
     });
     let error = match ended {
         Err(Error::Test(problem)) => return Err(problem),
@@ -49,6 +58,15 @@ pub fn to_test(replay: &Replay, spec: &Path) -> std::result::Result<Option<Error
     let folder = spec.parent().unwrap_or(Path::new(""));
     write_file(spec, writer.finish(replay, &options, folder, "plays as it was recorded").as_bytes())?;
     Ok(error)
+}
+
+/// The picture that [`to_test`] writes for `spec`.
+pub fn golden_of(spec: &Path) -> PathBuf {
+    spec.with_file_name("goldens").join(format!("{}.png", name_of(spec)))
+}
+
+fn name_of(spec: &Path) -> String {
+    spec.file_stem().unwrap_or_default().to_string_lossy().trim_end_matches("_spec").into()
 }
 
 /// The source of a spec, to be put in `folder`, that fails for as long as the game has this problem.
@@ -97,7 +115,11 @@ impl Writer {
         let body: String = self.lines.iter().map(|line| format!("    {line}\n")).collect();
         let (game, title) = (quote(&self.game.session().manifest().title), quote(title));
         let binding = if body.is_empty() { "" } else { "local g = " };
-        format!("describe({game}, function()\n  it({title}, function()\n    {binding}{start}\n{body}  end)\nend)\n")
+        // A save is written as a game would write it.
+        let null = if start.contains("data.null") { "local data = { null = harness.null }\n\n" } else { "" };
+        format!(
+            "{null}describe({game}, function()\n  it({title}, function()\n    {binding}{start}\n{body}  end)\nend)\n"
+        )
     }
 
     fn play(&mut self, replay: &Replay) -> Result {
@@ -117,7 +139,7 @@ impl Writer {
                     self.advance_to(tick - 1).and_then(|()| self.input(&events.collect::<Vec<_>>()))
                 }
                 Action::Eval { .. } | Action::Reload(_) => self.advance_to(tick),
-                Action::Check { .. } | Action::Picture(_) | Action::Draw => continue,
+                Action::Check { .. } | Action::Picture(_) | Action::Draw | Action::Invariant => continue,
             };
             match (played, self.lines.last_mut()) {
                 // The player met this error too, and mended it.
@@ -128,7 +150,7 @@ impl Writer {
             }
             match &group[0].action {
                 Action::Eval { code, module } => self.eval(code, module.as_deref()),
-                Action::Reload(edits) => edits.iter().try_for_each(|edit| self.edit(edit))?,
+                Action::Reload(edits) => self.reload(edits)?,
                 _ => {}
             }
         }
@@ -209,19 +231,25 @@ impl Writer {
         });
     }
 
-    fn edit(&mut self, Edit { path, bytes }: &Edit) -> Result {
-        let bytes = match bytes {
-            // A folder's list follows from its files.
-            _ if path.ends_with('/') => return Ok(()),
-            Some(bytes) => bytes,
-            None => return Err(format!("{path} was deleted during the run, which a spec cannot do").into()),
-        };
-        let before = self.game.session().cart().pinned(path).unwrap_or_default();
-        self.lines.push(match changed_stretch(&before, bytes) {
-            Some((old, new)) => format!("assert(g:edit({}, {}, {}))", quote(path), quote(old), quote(new)),
-            None => format!("assert(g:write({}, {}))", quote(path), literal(bytes)),
-        });
-        self.game.write(path, bytes).map(drop)
+    /// A spec saves one file at a time, so until the last of them the game may well refuse them.
+    fn reload(&mut self, edits: &[Edit]) -> Result {
+        // A folder's list follows from its files.
+        let mut files = edits.iter().filter(|edit| !edit.path.ends_with('/')).peekable();
+        while let Some(Edit { path, bytes }) = files.next() {
+            let bytes =
+                bytes.as_ref().ok_or_else(|| format!("{path} was deleted during the run, which a spec cannot do"))?;
+            let before = self.game.session().cart().pinned(path).unwrap_or_default();
+            let call = match changed_stretch(&before, bytes) {
+                Some((old, new)) => format!("g:edit({}, {}, {})", quote(path), quote(old), quote(new)),
+                None => format!("g:write({}, {})", quote(path), literal(bytes)),
+            };
+            let (written, is_last) = (self.game.write(path, bytes), files.peek().is_none());
+            self.lines.push(if is_last { format!("assert({call})") } else { call });
+            if is_last {
+                written?;
+            }
+        }
+        Ok(())
     }
 }
 

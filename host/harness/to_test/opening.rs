@@ -52,7 +52,7 @@ pub(super) fn opening(cart: &Cart, replay: &Replay, options: &Options, folder: &
         let files = options.files.iter().map(|(path, bytes)| format!("[{}] = {}", quote(path), literal(bytes)));
         fields.push(format!("files = {{ {} }}", files.collect::<Vec<_>>().join(", ")));
     }
-    let own_game = SpecFile::new(&folder.join("spec")).game;
+    let own_game = SpecFile::new(&folder.join("spec")).game.filter(|_| cart.lone_file().is_none());
     let is_unnamed = replay.game.is_empty() || own_game.is_some() && own_game.as_deref() == cart.folder();
     let game = match cart.folder() {
         _ if is_unnamed => return format!("harness.start({{ {} }})", fields.join(", ")),

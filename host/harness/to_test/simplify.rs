@@ -10,22 +10,23 @@ use crate::harness::looks;
 use crate::machine::input::{Button, Control, Device, Event};
 use crate::machine::value::Value;
 use crate::session::Config;
-use crate::session::replay::{Action, Entry, Playback, Replay};
+use crate::session::replay::{Action, Entry, Playback, Replay, Stop};
 
 /// How many clicks are tried on their labels one at a time, since each try plays the whole run.
 const MOST_SINGLE_TRIES: usize = 40;
 
 struct Simplifier<'a> {
     cart: &'a Cart,
+    config: &'a Config,
     best: Replay,
     ending: (Vec<u32>, Value),
 }
 
-pub(super) fn simplify(cart: &Cart, replay: &Replay) -> Replay {
+pub(super) fn simplify(cart: &Cart, replay: &Replay, config: &Config) -> Replay {
     let mut best = replay.clone();
     best.entries.retain(|entry| !matches!(entry.action, Action::Picture(_)));
-    let Some(ending) = ending(cart, &best) else { return best };
-    let mut simplifier = Simplifier { cart, best, ending };
+    let Ok(ending) = ending(cart, &best, config) else { return best };
+    let mut simplifier = Simplifier { cart, config, best, ending };
 
     simplifier.try_with(|entries| entries.retain(|entry| !matches!(event(entry), Some(Event::Text(_)))));
     simplifier.try_with(|entries| entries.retain(|entry| !matches!(event(entry), Some(Event::Pad(..)))));
@@ -43,7 +44,7 @@ pub(super) fn simplify(cart: &Cart, replay: &Replay) -> Replay {
     if !simplifier.try_with(|entries| drop_moves(entries, false)) {
         simplifier.try_with(|entries| drop_moves(entries, true));
     }
-    let aims = label_aims(cart, &simplifier.best);
+    let aims = label_aims(cart, &simplifier.best, config);
     let aim = |entries: &mut Vec<Entry>, (index, centre): &(usize, Event)| {
         entries[*index].action = Action::Input(centre.clone());
     };
@@ -59,7 +60,8 @@ impl Simplifier<'_> {
     fn try_with(&mut self, change: impl FnOnce(&mut Vec<Entry>)) -> bool {
         let mut replay = self.best.clone();
         change(&mut replay.entries);
-        let is_same = replay == self.best || ending(self.cart, &replay).is_some_and(|ending| ending == self.ending);
+        let is_same =
+            replay == self.best || ending(self.cart, &replay, self.config).is_ok_and(|ending| ending == self.ending);
         if is_same {
             self.best = replay;
         }
@@ -68,12 +70,12 @@ impl Simplifier<'_> {
 }
 
 /// The last picture and the save, if the run gets there with its checksums.
-fn ending(cart: &Cart, replay: &Replay) -> Option<(Vec<u32>, Value)> {
-    let mut playback = Playback::start(replay.clone(), cart.clone(), Config::default());
-    playback.seek(replay.ticks, u64::MAX).ok()?;
+pub(super) fn ending(cart: &Cart, replay: &Replay, config: &Config) -> Result<(Vec<u32>, Value), Stop> {
+    let mut playback = Playback::start(replay.clone(), cart.clone(), config.clone());
+    playback.seek(replay.ticks, u64::MAX)?;
     let mut session = playback.into_session();
-    session.draw().ok()?;
-    Some((session.screen().pixels().to_vec(), session.saved().clone()))
+    session.draw().map_err(Stop::Fault)?;
+    Ok((session.screen().pixels().to_vec(), session.saved().clone()))
 }
 
 fn event(entry: &Entry) -> Option<&Event> {
@@ -124,8 +126,8 @@ fn drop_moves(entries: &mut Vec<Entry>, keeps_last: bool) {
 }
 
 /// For each click on a label: the index of the move before it, and a move to the middle of that label.
-fn label_aims(cart: &Cart, replay: &Replay) -> Vec<(usize, Event)> {
-    let mut playback = Playback::start(replay.clone(), cart.clone(), Config::default()).unchecked();
+fn label_aims(cart: &Cart, replay: &Replay, config: &Config) -> Vec<(usize, Event)> {
+    let mut playback = Playback::start(replay.clone(), cart.clone(), config.clone()).unchecked();
     let mut aims = Vec::new();
     for (index, pair) in replay.entries.windows(2).enumerate() {
         let (Some(&Event::Mouse(x, y)), Some(Event::Down(Control::Button(Button::MOUSE_LEFT), _))) =

@@ -76,11 +76,12 @@ end
 
 --- The ways to finish a name such as `sco` or `player.pos.`, each in full.
 ---@param prefix string
+---@param module? string
 ---@return nil
 ---@return string[]
-function inspect.completions(prefix)
+function inspect.completions(prefix, module)
   local known = {}
-  for name, cell in next, locals_of("main.lua") or {} do
+  for name, cell in next, locals_of(module or "main.lua") or {} do
     known[name] = cell() or false
   end
   suggestions.members(env, known)

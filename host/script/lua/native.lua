@@ -29,7 +29,7 @@
 ---@field same_slots fun(a: table, b: table): boolean Whether they hold the same, as `world.same` has it.
 ---@field list_objects fun(t: table, list: any[], length: integer): integer Appends the objects in its slots.
 ---@field count_objects fun(t: table, counts: table<any, integer>) Adds one for each time that a slot has an object.
----@field skim fun(stack: any[], top: integer, reached: table, replacements: table): integer, any See `replace.everywhere`.
+---@field skim fun(stack: any[], top: integer, reached: table, replacements: table): integer, any See `replace`.
 ---@field span fun(fn: function): string, integer, integer, integer Its chunk, first and last line, and upvalue count.
 ---@field enter fun() Starts the budget and the heap limit.
 ---@field leave fun() Stops them.

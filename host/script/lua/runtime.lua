@@ -49,9 +49,11 @@ end
 ---@return Fault?
 function runtime.callback(name, ...) return (protect(call, name, ...)) end
 
----@param checking boolean Whether to call `_invariant`.
 ---@return Fault?
-function runtime.tick(checking) return (protect(tick)) or checking and (protect(check_invariant)) or nil end
+function runtime.tick() return (protect(tick)) end
+
+---@return Fault?
+function runtime.check_invariant() return (protect(check_invariant)) end
 
 --- Draws, and names a variable that doing so changed.
 ---@return Fault?

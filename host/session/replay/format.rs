@@ -52,6 +52,7 @@ pub fn write_entry(out: &mut String, Entry { tick, action }: &Entry, files: &mut
         Action::Check { random, sounds } => writeln!(out, "{tick} check {random:08x} {sounds:08x}"),
         Action::Picture(checksum) => writeln!(out, "{tick} picture {checksum:08x}"),
         Action::Draw => writeln!(out, "{tick} draw"),
+        Action::Invariant => writeln!(out, "{tick} invariant"),
         Action::Reload(_) => writeln!(out, "{tick} reload"),
     };
     if let Action::Reload(edits) = action {
@@ -190,6 +191,7 @@ impl<'a> Reader<'a> {
             "check" => Action::Check { random: rest.checksum()?, sounds: rest.checksum()? },
             "picture" => Action::Picture(rest.checksum()?),
             "draw" => Action::Draw,
+            "invariant" => Action::Invariant,
             _ => {
                 let is_late = |last: &Entry| last.tick == tick && !matches!(last.action, Action::Input(_));
                 if tick == 0 || self.replay.entries.last().is_some_and(is_late) {

@@ -64,6 +64,8 @@ pub enum Action {
     Picture(u32),
     /// `_draw` ran, and failed.
     Draw,
+    /// `_invariant` ran, and failed.
+    Invariant,
 }
 
 impl Replay {

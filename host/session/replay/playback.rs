@@ -110,6 +110,7 @@ impl Playback {
                     }
                 }
                 Action::Draw => _ = session.draw(),
+                Action::Invariant => _ = session.check_invariant(),
                 Action::Check { random, sounds } if self.checking && session.fault.is_none() => {
                     let now = session.recorder.checksums(&session.script.host().game_rng);
                     let parts = [(now.0 != *random, "the random numbers"), (now.1 != *sounds, "the sounds")];

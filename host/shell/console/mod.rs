@@ -117,7 +117,7 @@ impl Console {
     /// Types as much as every completion shares, and lists them when that is nothing.
     fn complete(&mut self, session: &mut Session) {
         let typed = self.editor.name_at_cursor().to_owned();
-        let names = session.completions(&typed);
+        let names = session.completions(&typed, self.module.as_deref());
         let endings: Vec<&str> = names.iter().filter_map(|name| name.strip_prefix(&typed)).collect();
         let Some(first) = endings.first() else { return };
         let shared = (0..=first.len()).rev().filter_map(|length| first.get(..length));

@@ -4,7 +4,7 @@
 //! or cancelling a long re-run, costs nothing and loses nothing.
 
 mod bar;
-mod rerun;
+pub(super) mod rerun;
 mod thumbnails;
 
 use std::sync::Arc;

@@ -19,7 +19,7 @@ fn the_stubs_and_the_live_api_have_the_same_names_and_each_stub_has_a_sentence()
     let tables = || TABLES.into_iter().chain(["launcher"]);
     let owners = tables().map(|table| format!("{table}."));
     let owners = owners.chain(["Image", "Sound", "Stream", "Timer", "Voice"].map(|class| format!("{class}:")));
-    let live: BTreeSet<String> = owners.flat_map(|owner| session.completions(&owner)).collect();
+    let live: BTreeSet<String> = owners.flat_map(|owner| session.completions(&owner, None)).collect();
 
     let mut described = BTreeSet::new();
     for text in tables().map(stub) {

@@ -153,6 +153,43 @@ fn the_command_writes_a_replay_and_a_spec_that_fail_until_the_bug_is_mended() {
     assert!(!folder.path("failures").exists());
 }
 
+/// Runs `check` on a game of one file beside another game, and requires that its replay and its spec both fail.
+#[track_caller]
+fn leaves_proof(source: &str, seed: u64, message: &str) -> bool {
+    let folder = Folder::with(&[("main.lua", ""), ("try.lua", source)]);
+    if super::hotcart(&folder, &format!("check try.lua --runs 1 --ticks 3000 --seed {seed}")).0 == 0 {
+        return false;
+    }
+    let mut files = fs::read_dir(folder.path("failures")).unwrap().map(|entry| entry.unwrap().file_name());
+    let replay = files.find(|name| name.to_string_lossy().ends_with(".replay")).unwrap();
+    assert_has(expect(1, &folder, &format!("replay failures/{} --headless", replay.display())), message);
+    assert_has(expect(1, &folder, "test failures"), message);
+    true
+}
+
+#[test]
+fn a_failed_invariant_and_an_error_after_a_restart_was_asked_for_both_replay() {
+    assert!(leaves_proof("function _invariant() return timer.tick() < 9, 'late' end", 0, "_invariant failed: late"));
+    assert!(leaves_proof(
+        "function _update() if timer.tick() == 5 then game.restart() error('boom') end end",
+        0,
+        "boom"
+    ));
+}
+
+#[test]
+fn a_tap_on_a_held_control_is_the_same_in_the_spec() {
+    let source = r#"
+        local charge = 0
+        function _update()
+          if input.pressed("confirm") then charge = 0 end
+          if input.held("confirm") then charge = charge + 1 end
+          if input.released("confirm") and charge > 20 then error("charged") end
+        end
+    "#;
+    assert!((0..12).filter(|&seed| leaves_proof(source, seed, "charged")).count() >= 3);
+}
+
 #[test]
 fn a_game_that_cannot_load_fails_and_wrong_use_is_told_apart() {
     let folder = Folder::with(&[("bad/main.lua", "x = = 1")]);

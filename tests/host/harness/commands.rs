@@ -140,6 +140,26 @@ fn a_golden_replay_holds_the_run_and_notices_a_change() {
 }
 
 #[test]
+fn a_game_of_one_file_is_covered_alone_and_a_game_may_be_called_target() {
+    let spec = "it('plays', function() harness.start('pong.lua'):step() end)";
+    let folder =
+        Folder::with(&[("target/pong.lua", "x = 1"), ("target/other.lua", "y = 1"), ("target/a_spec.lua", spec)]);
+    let output = expect(0, &folder, "test --coverage");
+    assert!(output.contains("pong.lua") && output.contains("1/1") && !output.contains("other.lua"), "{output}");
+}
+
+#[test]
+fn a_case_may_play_ten_hours_of_game_time_and_no_more() {
+    let folder = project(
+        "it('six', function() harness.start():wait_for('timer.now() > 6 * 3600', 1e6) end)
+         it('eleven', function() harness.start():wait(11 * 3600) end)",
+    );
+    let output = expect(1, &folder, "test --filter eleven");
+    assert_has(output, "playing 10 hours of game time");
+    expect(0, &folder, "test --filter six");
+}
+
+#[test]
 fn a_game_that_cannot_be_stopped_ends_test_and_check_and_leaves_its_replay() {
     let stuck = "function _update() if timer.tick() == 3 then (('a'):rep(200)):find(('a*'):rep(60) .. 'b') end end";
     let spec = "it('plays', function() harness.start({ budget = 1 }):step(9) end)";
@@ -147,7 +167,7 @@ fn a_game_that_cannot_be_stopped_ends_test_and_check_and_leaves_its_replay() {
         [("test pong", "failures/stuck.replay"), ("check pong --runs 1 --budget 1", "failures/pong-stuck.replay")]
     {
         let folder = Folder::with(&[("pong/main.lua", stuck), ("pong/a_spec.lua", spec)]);
-        assert_has(expect(1, &folder, arguments), "pong (seed 0, tick 3) is past its budget");
+        assert_has(expect(1, &folder, arguments), "pong (seed 0) is still running 5 s after its budget, at tick 3");
         assert_eq!(folder.read(replay).parse::<hotcart::session::replay::Replay>().unwrap().ticks, 3);
     }
 }

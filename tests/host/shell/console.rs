@@ -90,7 +90,9 @@ fn it_reaches_the_locals_of_another_module() {
     let mut desk = Desk::around(Shell::play(Cart::from_files(files), patient()));
     desk.tap("f2");
     desk.enter(":in enemy");
-    desk.enter("speed + 1");
+    desk.send(Event::Text("spe".into()));
+    desk.tap("tab");
+    desk.enter(" + 1");
     desk.sees("42\nenemy> speed + 1");
     desk.enter(":clear");
     assert!(!desk.text().contains("42"));

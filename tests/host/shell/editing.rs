@@ -8,6 +8,7 @@ use hotcart::session::replay::Replay;
 use tempfile::TempDir;
 
 use super::{Cart, Desk, GAME, Options, Pace, Setup, Shell, patient};
+use crate::cart::Folder;
 
 /// On `confirm` it gets half-way through a purchase, in a task, and fails.
 const SHOP: &str = r#"local coins, swords, beats = 10, 0, 0
@@ -64,13 +65,16 @@ fn a_save_that_does_not_load_shows_a_banner_over_play_until_it_is_mended_or_undo
 #[test]
 fn an_error_stops_the_game_on_its_source_and_is_printed_once_with_a_replay() {
     let folder = TempDir::new().unwrap();
-    let mut desk = broken_shop(Options { data_folder: Some(folder.path().into()), ..patient() });
+    let record = Some(folder.path().join("whole.replay"));
+    let mut desk = broken_shop(Options { data_folder: Some(folder.path().into()), record, ..patient() });
     desk.sees("main.lua:2: attempt to perform arithmetic");
     desk.sees("local function deliver() swords = swords + nil end");
     desk.sees("main.lua:10");
     assert_eq!((desk.tick(), desk.shell.pace()), (10, Pace::Idle));
     let [report, saved] = &desk.warned()[..] else { panic!("expected the error and its replay") };
     assert!(report.contains("swords + nil"));
+    desk.tap("f5");
+    desk.shell.finish().unwrap();
     let replay: Replay =
         std::fs::read_to_string(saved.trim_start_matches("the run is saved in ")).unwrap().parse().unwrap();
     assert_eq!(replay.ticks, 10);
@@ -145,6 +149,38 @@ fn f5_equals_a_cold_start_with_the_files_as_they_are_on_disk() {
     desk.run(7);
     cold.run(7);
     assert_eq!((desk.game_text(), desk.tick()), (cold.game_text(), 7));
+}
+
+#[test]
+fn a_games_own_restart_keeps_to_the_files_that_are_running() {
+    let source = "function _update() if timer.tick() == 5 then game.restart() end end";
+    let folder = Folder::with(&[("pong/main.lua", source)]);
+    let mut desk = Desk::around(Shell::play(folder.open("pong", &[]), patient()));
+    folder.write("pong/main.lua", "x = = 1");
+    desk.shell.reload(&desk.shell.game().session().cart().scan());
+    desk.run(7);
+    assert_eq!((desk.tick(), desk.shell.game().session().fault()), (2, None));
+    desk.sees("main.lua:1");
+}
+
+#[test]
+fn a_game_takes_its_own_save_once_its_id_is_mended_or_after_f5() {
+    let folder = Folder::with(&[
+        ("pong/main.lua", "function _draw() gfx.text(save.load().best or 'none', 0, 0, 1) end"),
+        ("pong/game.toml", "idd = 'one'"),
+        ("one.save", "-- hotcart save 1\nreturn { best = 1 }"),
+        ("two.save", "-- hotcart save 1\nreturn { best = 2 }"),
+    ]);
+    let setup = Setup { save_folder: Some(folder.path("")), ..patient().setup };
+    let mut desk = Desk::around(Shell::play(folder.open("pong", &[]), Options { setup, ..patient() }));
+    for manifest in ["id = 'one'", "id = 'two'"] {
+        folder.write("pong/game.toml", manifest);
+        desk.shell.reload(&desk.shell.game().session().cart().scan());
+        desk.run(1);
+        assert_eq!(desk.game_text(), "1");
+    }
+    desk.tap("f5");
+    assert_eq!(desk.game_text(), "2");
 }
 
 #[test]

@@ -36,7 +36,7 @@ function moves.match(olds, news, keys)
     for _, new in ipairs(next(first) and news or {}) do
       local key = not old_of[new] and key_of(new)
       local index = first[key]
-      if index then
+      if key and index then
         old_of[new], taken[index], first[key] = olds[index], true, following[index]
       end
     end
