@@ -13,6 +13,8 @@ use hotcart::session::{Config, Session};
 use crate::measure::{ms, percentile, report, start, timed};
 
 const HOUR_TICKS: u64 = 3600 * TICK_RATE;
+/// How often a replay is played for its speed.
+const PLAYS: usize = 21;
 
 /// Every shipped game, or those that `GAMES` lists.
 pub fn names() -> Vec<String> {
@@ -108,8 +110,11 @@ pub fn speed() -> Result<(), String> {
         println!("  {name}: {ticks} ticks from {}", played.source);
         let load = || start(played.cart.clone(), Config::default())?.draw().map_err(|fault| fault.to_string());
         report("  loading, and the first frame", ms(timed(load)?));
-        let mut playback = played.playback(played.cart.clone());
-        let rate = ticks as f64 / timed(|| playback.seek(ticks, ticks))?;
+        let play = |_| {
+            let mut playback = played.playback(played.cart.clone());
+            timed(|| playback.seek(ticks, ticks))
+        };
+        let rate = ticks as f64 / percentile(&mut (0..PLAYS).map(play).collect::<Result<Vec<_>, _>>()?, 50.0);
         report(
             "  without drawing",
             format_args!("{rate:.0} ticks a second ({:.0}x real time)", rate / TICK_RATE as f64),
