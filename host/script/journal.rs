@@ -6,6 +6,7 @@
 //!
 //! Occurrences are counted for each line of code, so that one more star drawn from `rng` does not hand its
 //! neighbour's number to everything below. A new or edited line takes over the calls of lines that have gone.
+//! When no code has changed, calls are matched in plain order, since a comment can split a line or join two.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
@@ -22,6 +23,8 @@ pub struct Log(BTreeMap<String, Calls>);
 struct Calls {
     /// For each line that made the call, in the order that they first did.
     lines: Vec<(Line, Vec<Reply>)>,
+    /// Each call in order, as its places in `lines` and among that line's replies.
+    order: Vec<(usize, usize)>,
     /// The key names these by address, which must not be given to another handle meanwhile.
     _arguments: Vec<Rc<dyn Handle>>,
 }
@@ -54,6 +57,7 @@ impl Log {
 pub struct Journal {
     /// The logs of the load that is being repeated, and then of the later ones, whose modules it may now require.
     previous: Vec<Rc<Log>>,
+    is_same_code: bool,
     log: Log,
     /// For each call, the replies of lines that have gone, still to be taken over.
     orphans: FxHashMap<String, VecDeque<Reply>>,
@@ -62,8 +66,8 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn new(previous: Vec<Rc<Log>>) -> Journal {
-        Journal { previous, ..Journal::default() }
+    pub fn new(previous: Vec<Rc<Log>>, is_same_code: bool) -> Journal {
+        Journal { previous, is_same_code, ..Journal::default() }
     }
 
     pub fn close(self) -> Log {
@@ -73,6 +77,10 @@ impl Journal {
     /// What this call gave the last time that the files ran.
     fn recall(&mut self, key: &str, line: Line, host: &Host) -> Option<Reply> {
         let before = self.previous.iter().find_map(|log| log.0.get(key))?;
+        if self.is_same_code {
+            let &(line, place) = before.order.get(self.log.0.get(key).map_or(0, |calls| calls.order.len()))?;
+            return Some(before.lines[line].1[place].clone());
+        }
         if let Some(replies) = before.of_line(line) {
             return replies.get(self.log.0.get(key).and_then(|calls| calls.of_line(line)).map_or(0, Vec::len)).cloned();
         }
@@ -88,10 +96,12 @@ impl Calls {
     }
 
     fn push(&mut self, line: Line, reply: Reply) {
-        match self.lines.iter_mut().rev().find(|(other, _)| *other == line) {
-            Some((_, replies)) => replies.push(reply),
-            None => self.lines.push((line, vec![reply])),
+        let index = self.lines.iter().rposition(|(other, _)| *other == line).unwrap_or(self.lines.len());
+        if index == self.lines.len() {
+            self.lines.push((line, Vec::new()));
         }
+        self.order.push((index, self.lines[index].1.len()));
+        self.lines[index].1.push(reply);
     }
 }
 
@@ -105,7 +115,7 @@ pub fn call(host: &mut Host, name: &str, args: &Args, run: fn(&mut Host, &Args) 
         args.caller().and_then(|(file, line)| host.sources.get(&file)?.lines.get(line - 1).copied()).unwrap_or(0);
     let outcome = journal.recall(&key, line, host).map_or_else(|| run(host, args), Ok);
     if let Ok(reply) = &outcome {
-        let calls = journal.log.0.entry(key).or_insert_with(|| Calls { lines: Vec::new(), _arguments: handles });
+        let calls = journal.log.0.entry(key).or_insert_with(|| Calls { _arguments: handles, ..Calls::default() });
         calls.push(line, reply.clone());
     }
     host.journal = Some(journal);

@@ -44,6 +44,7 @@ const MODULES: &[(&str, &str)] = &[
     ("timers", include_str!("lua/timers.lua")),
     ("reload.align", include_str!("lua/reload/align.lua")),
     ("reload.attic", include_str!("lua/reload/attic.lua")),
+    ("reload.lazy", include_str!("lua/reload/lazy.lua")),
     ("reload.loads", include_str!("lua/reload/loads.lua")),
     ("reload.merge", include_str!("lua/reload/merge.lua")),
     ("reload.moves", include_str!("lua/reload/moves.lua")),
@@ -54,6 +55,7 @@ const MODULES: &[(&str, &str)] = &[
     ("reload.reload", include_str!("lua/reload/reload.lua")),
     ("reload.replace", include_str!("lua/reload/replace.lua")),
     ("reload.report", include_str!("lua/reload/report.lua")),
+    ("reload.signatures", include_str!("lua/reload/signatures.lua")),
     ("reload.world", include_str!("lua/reload/world.lua")),
 ];
 

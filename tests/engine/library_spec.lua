@@ -147,6 +147,39 @@ describe("the standard library", function()
   end)
 end)
 
+it("has a pairs whose iterator serves for any table and any key, as next does", function()
+  local g = start("function keys(...) local all = '' for key in ... do all = all .. key end return all end")
+  assert.equal("xy", g:eval("keys(pairs({ a = 0 }), { x = 1, y = 2 })"))
+  assert.equal("xy", g:eval("keys(pairs({ 0 }), { x = 1, y = 2 })"))
+  assert.equal("abab", g:eval("local step, t = pairs({ a = 1, b = 2 }) return keys(step, t) .. keys(step, t)"))
+  assert.equal("c", g:eval("local step, t = pairs({ a = 1, b = 2, c = 3 }) return keys(step, t, 'b')"))
+end)
+
+it("lets a task go on through a table of functions after a save", function()
+  local g = start([[
+    log = ""
+    local steps = { [function() log = log .. "a" end] = true, [function() log = log .. "b" end] = true }
+    function _init() timer.spawn(function() for step in pairs(steps) do step() timer.wait(0.1) end end) end]])
+  support.comment(g, "log")
+  g:wait(1)
+  assert.equal("ab", g:eval("log"))
+end)
+
+it("names the line of a standard function that fails in a tail call", function()
+  for _, call in ipairs({ "('%d'):format(1.5)", "setmetatable(1, {})", "table.sort({ 1, 'a' })", "rng.pick({})" }) do
+    local g = start("function _update()\n  return " .. call .. "\nend")
+    assert.matches("^[^\n]*main%.lua:2: ", error_of(g.step, g))
+  end
+end)
+
+it("shows only the start of an error that points into a web of tables", function()
+  local g = start([[
+    local cells = {}
+    for index = 1, 40 do cells[index] = { all = cells, table.unpack(cells) } end
+    function _update() coroutine.wrap(error)({ reason = "blocked", at = cells[40] }) end]])
+  assert.matches('^[^\n]*error: {.*"%.%.%."', error_of(g.step, g))
+end)
+
 it("names the same one of several wrong options in every run", function()
   for seed = 1, 8 do
     local code = ("gfx.text('a', 0, 0, 0, { wrap%d = 1, colour%d = 1, bold%d = 1 })"):format(seed, seed, seed)

@@ -2,6 +2,28 @@ local support = require("support")
 local start, comment = support.start, support.comment
 
 describe("a host call made as a file loads", function()
+  it("keeps its result when a comment splits its line", function()
+    local g = start("dice = { rng.int(1, 1000),\n  rng.int(1, 1000),\n}")
+    local before = g:eval("dice")
+    assert(g:edit("main.lua", "{ ", "{ -- two dice\n  "))
+    assert.same(before, g:eval("dice"))
+  end)
+
+  it("keeps each of the timers that one helper makes with what it was made for", function()
+    local g = start([[
+      local a, b, c = { n = 0 }, { n = 0 }, { n = 0 }
+      local function patrol(guard) timer.spawn(function() while true do timer.wait(0) guard.n = guard.n + 1 end end) end
+      patrol(a) patrol(b)
+      fired = ""
+      local function later(word) timer.after(0, function() fired = fired .. word end) end
+      later("x")]])
+    g:step(5)
+    assert(g:edit("main.lua", "patrol(a) patrol(b)", "patrol(b) patrol(c)"))
+    assert(g:edit("main.lua", 'later("x")', 'later("y") later("x")'))
+    g:step(2)
+    assert.same({ 5, 7, 2, "xy" }, g:eval("{ a.n, b.n, c.n, fired }"))
+  end)
+
   it("gives the same result at a reload, and no effect repeats", function()
     local g = start(
       [[

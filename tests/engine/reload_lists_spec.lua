@@ -12,6 +12,38 @@ describe("reloading a list", function()
   it("deletes from what is left", function() assert.equal("d", dealt('"c", ', "")) end)
   it("does not bring back an edited item that has gone", function() assert.equal("cd", dealt('"a"', '"z"')) end)
 
+  it("tells items apart by their class, or by what they have captured", function()
+    for _, maker in ipairs({
+      "local bat, orc, rat = {}, {}, {} function new(class) return setmetatable({ hp = 10 }, class) end",
+      "local bat, orc, rat = 1, 2, 3 function new(n) return { hp = 10, kind = function() return n end } end",
+    }) do
+      local g = start(maker .. "\nenemies = { new(bat), new(orc) } function _init() enemies[1].hp = 7 end")
+      assert(g:edit("main.lua", "{ new(bat)", "{ new(rat), new(bat)"))
+      assert.same({ 10, 7, 10 }, g:eval("{ enemies[1].hp, enemies[2].hp, enemies[3].hp }"))
+    end
+  end)
+
+  it("edits a row of a map by place", function()
+    local g = start("row = { 0, 0, 1, 0, 0, 0 } function _init() row[3], row[5] = 0, 1 end")
+    assert(g:edit("main.lua", "0, 0, 0 }", "0, 2, 0 }"))
+    assert.equal("000020", g:eval("table.concat(row)"))
+    g = start("row = { 1, 0, 1, 0, 1, 0, 0, 0 } function _init() row[8] = 9 end")
+    assert(g:edit("main.lua", "1, 0, 1, 0, 1, 0,", "0, 1, 0, 1, 0, 1,"))
+    assert.equal("01010109", g:eval("table.concat(row)"))
+  end)
+
+  it("takes on a generated map in which every cell has changed", function()
+    local g = start([[
+      map = {}
+      for y = 1, 128 do
+        map[y] = {}
+        for x = 1, 128 do map[y][x] = rng.noise(x * 0.11, y * 0.13) end
+      end
+      function _init() last = map[128] end]])
+    assert(g:edit("main.lua", "0.11", "0.17"))
+    assert.is_true(g:eval("last == map[128] and last[99] == rng.noise(99 * 0.17, 128 * 0.13)"))
+  end)
+
   it("edits an item wherever a shuffle put it", function()
     local g = start("cards = { 10, 20, 30, 40, 50, 60 } function _init() rng.shuffle(cards) end")
     local want = g:eval("table.concat(cards, ' ')"):gsub("20", "25")

@@ -11,6 +11,44 @@ describe("reloading modules", function()
     assert.same({ 3, "nil" }, g:eval("{ n, type(package.loaded.extra) }"))
   end)
 
+  local BANK = "local gold = 0 return { add = function() gold = gold + 1 return gold end }"
+
+  it("keeps one that only a function requires any more, until that stops too", function()
+    local main = "local bank = require('bank')\nfunction _update() gold = require('bank').add() end"
+    local g = start({ ["main.lua"] = main, ["bank.lua"] = BANK })
+    g:step(50)
+    assert(g:edit("main.lua", "local bank = require('bank')", ""))
+    g:step()
+    assert(g:edit("bank.lua", "+ 1", "+ 10"))
+    g:step()
+    assert.equal(61, g:eval("gold"))
+    assert(g:edit("main.lua", "gold = require('bank').add()", ""))
+    assert.is_nil(g:eval("package.loaded.bank"))
+  end)
+
+  it("removes one that a condition has turned off", function()
+    local g = start({ ["main.lua"] = "if true then require('bank') end", ["bank.lua"] = BANK })
+    assert(g:edit("main.lua", "true", "false"))
+    assert.is_nil(g:eval("package.loaded.bank"))
+  end)
+
+  it("goes on editing what was required by a module that failed, or that was required twice", function()
+    for _, case in ipairs({
+      { "error('no')", "pcall(require, 'boss')" },
+      { "", "require('boss') package.loaded.boss = nil require('boss')" },
+    }) do
+      local g = start({
+        ["main.lua"] = "function _init() " .. case[2] .. " end function _update() gold = require('bank').add() end",
+        ["boss.lua"] = "require('bank') " .. case[1],
+        ["bank.lua"] = BANK,
+      })
+      g:step(2)
+      assert(g:edit("bank.lua", "+ 1", "+ 10"))
+      g:step()
+      assert.equal(12, g:eval("gold"))
+    end
+  end)
+
   describe("first required during play", function()
     local g
     before_each(function()

@@ -20,7 +20,7 @@ describe("the sandbox", function()
       { "clock date difftime time", "traceback", "loaded path preload" },
       { names("os"), names("debug"), names("package") }
     )
-    assert.equal("_G coroutine debug math os string table utf8", names("package.loaded"))
+    assert.equal("_G coroutine debug math os package string table utf8", names("package.loaded"))
   end)
 
   it("reads nothing outside the layers", function()

@@ -60,6 +60,7 @@ fn read_source(host: &mut Host, args: &Args) -> Outcome {
     host.sources.insert(file.name.clone(), LuaFile { path: path.into(), text: source.text.clone(), lines });
     one(Value::record([
         ("name", file.name.as_str().into()),
+        ("path", path.into()),
         ("text", source.text.into()),
         ("keeping", source.keeping.into()),
         ("code", source.code.into()),
@@ -75,7 +76,7 @@ fn hint(_: &mut Host, args: &Args) -> Outcome {
 fn open_log(host: &mut Host, args: &Args) -> Outcome {
     let list = args.at(1, "previous");
     let logs = (1..=list.length()?).map(|number| list.item(number, |log| log.shared::<Log>("a log")));
-    host.journal = Some(Journal::new(logs.collect::<Result<_, _>>()?));
+    host.journal = Some(Journal::new(logs.collect::<Result<_, _>>()?, args.at(2, "is_same_code").is_truthy()));
     nothing()
 }
 

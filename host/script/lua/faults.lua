@@ -5,6 +5,8 @@ local suggestions = require("suggestions")
 
 local faults = {}
 
+local MOST_FIELDS_SHOWN = 20
+
 ---@class Fault
 ---@field message string
 ---@field traceback? string
@@ -32,6 +34,21 @@ function faults.traceback(thread, level)
   return table.concat(lines, "\n")
 end
 
+--- The start of a value. An error may point into a game's whole world, which would take seconds to show.
+---@param value any
+---@param depth integer
+---@return any
+local function outline(value, depth)
+  if type(value) ~= "table" then return value end
+  if depth == 0 then return "..." end
+  local copy, keys = {}, native.sorted_keys(value)
+  for index = 1, math.min(#keys, MOST_FIELDS_SHOWN) do
+    local key = keys[index]
+    copy[outline(key, 0)] = outline(rawget(value, key), depth - 1)
+  end
+  return copy
+end
+
 ---@param problem any
 ---@return string
 local function message_of(problem)
@@ -42,7 +59,7 @@ local function message_of(problem)
     local ok, text = pcall(tostring, problem)
     if ok then return text end
   end
-  return "error: " .. string.sub(native.show(problem), 1, 500)
+  return "error: " .. string.sub(native.show(outline(problem, 2)), 1, 500)
 end
 
 --- Fills in the file and line that a fault's message starts with.

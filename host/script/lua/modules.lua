@@ -11,7 +11,7 @@ for _, name in ipairs({ "_G", "coroutine", "debug", "math", "os", "string", "tab
   loaded[name] = env[name]
 end
 local package = { loaded = loaded, preload = preload, path = "?.lua;?/init.lua" }
-modules.loaded, env.package = loaded, package
+modules.loaded, env.package, loaded.package = loaded, package, package
 
 --- The modules that are loading now.
 ---@type table<string, boolean>

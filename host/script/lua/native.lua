@@ -6,6 +6,7 @@
 -- and never `s:find()`, and touches a script's tables only with `next`, `rawget`, `rawset` and `rawequal`.
 
 ---@class Source
+---@field path string
 ---@field name string For messages: `pong/view.lua`.
 ---@field text string
 ---@field keeping string The text with its file-level locals captured.
@@ -37,13 +38,14 @@
 ---@field overrun fun(): string? The error that stopped the latest entry for running too long.
 ---@field set_running fun(thread?: thread) Names the coroutine to interrupt; by default the caller.
 ---@field call_unyielding fun(fn: function, ...): any Calls a function that may not yield.
+---@field as_c_function fun(fn: function): function A C function that calls `fn`, which may not yield.
 ---@field output fun(text: string, warning?: boolean)
 ---@field next_label fun(): integer The next number for `tostring` to give an object.
 ---@field is_drawing fun(): boolean
 ---@field read_source fun(path: string, name?: string, text?: string): any, string, boolean See `sources.read`.
 ---@field hint fun(wrong: string, known: string[]): string ` (did you mean "name"?)`, or nothing.
 ---@field show fun(value: any): string A value as Lua source.
----@field open_log fun(previous: userdata[]) Starts logging host calls, and skipping those in `previous`.
+---@field open_log fun(previous: userdata[], is_same_code?: boolean) Starts logging host calls. See `journal.rs`.
 ---@field log_file fun(path: string) Names the file that is loading.
 ---@field close_log fun(): userdata
 ---@field retire fun(old: userdata, new: userdata) Stops what was started by calls that only `old` has.

@@ -140,6 +140,22 @@ for name, binding in native.pairs(native.bindings) do
 end
 env.timer = copy(env.timer, nil, timers.api)
 
+-- A tail call to a Lua function drops the caller's frame, and an error in `return s:format(x)` would lose its line.
+for holder, names in
+  next,
+  {
+    [env] = "load setmetatable tostring",
+    [env.string] = "format rep",
+    [env.table] = "move sort",
+    [env.rng] = "pick shuffle",
+    [env.os] = "time",
+  }
+do
+  for name in string.gmatch(names, "%S+") do
+    holder[name] = native.as_c_function(holder[name])
+  end
+end
+
 for _, value in native.pairs(env) do
   for _, member in native.pairs(type(value) == "table" and value or { value }) do
     if type(member) == "function" then native.rank(member) end

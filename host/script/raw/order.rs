@@ -144,7 +144,9 @@ pub unsafe extern "C-unwind" fn pairs(state: *mut lua_State) -> c_int {
     }
 }
 
-/// Pushes an iterator over the table that is alone on the stack.
+/// Pushes an iterator over the table that is alone on the stack, which becomes its second upvalue.
+///
+/// Stock `pairs` gives `next`, and libraries count on that. So asked of another table or key than its own, it is `next`.
 unsafe fn push_iterator(state: *mut lua_State) -> Result<(), String> {
     // SAFETY: room is made for each key twice over, and the stack holds the keys that `few` borrows.
     unsafe {
@@ -153,7 +155,8 @@ unsafe fn push_iterator(state: *mut lua_State) -> Result<(), String> {
         loop {
             if ffi::lua_next(state, 1) == 0 {
                 ffi::lua_pushinteger(state, length);
-                ffi::lua_pushcclosure(state, step_list, 1);
+                ffi::lua_pushvalue(state, 1);
+                ffi::lua_pushcclosure(state, step_list, 2);
                 return Ok(());
             }
             ffi::lua_settop(state, 2);
@@ -177,23 +180,26 @@ unsafe fn push_iterator(state: *mut lua_State) -> Result<(), String> {
             }
         }
         ffi::lua_pushinteger(state, 0);
+        ffi::lua_pushvalue(state, 1);
         if more || length > 0 {
             push_sorted_keys(state, 1);
-            ffi::lua_pushcclosure(state, step_many, 2);
+            ffi::lua_pushcclosure(state, step_many, 3);
         } else {
             few[..count].sort_unstable_by(|a, b| a.0.cmp(&b.0));
             few[..count].iter().for_each(|&(_, index)| ffi::lua_pushvalue(state, index));
-            ffi::lua_pushcclosure(state, step_few, count as c_int + 1);
+            ffi::lua_pushcclosure(state, step_few, count as c_int + 2);
         }
     }
     Ok(())
 }
 
-/// Steps through 1 to its upvalue.
+/// Steps through 1 to its first upvalue.
 unsafe extern "C-unwind" fn step_list(state: *mut lua_State) -> c_int {
-    // SAFETY: the table is checked, and nothing is owned.
+    // SAFETY: the upvalue is a table, and nothing is owned.
     unsafe {
-        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
+        if ffi::lua_rawequal(state, 1, lua_upvalueindex(2)) == 0 {
+            return next(state);
+        }
         for index in ffi::lua_tointeger(state, 2).max(0)..ffi::lua_tointeger(state, lua_upvalueindex(1)) {
             ffi::lua_pushinteger(state, index + 1);
             if ffi::lua_rawgeti(state, 1, index + 1) != ffi::LUA_TNIL {
@@ -205,26 +211,34 @@ unsafe extern "C-unwind" fn step_list(state: *mut lua_State) -> c_int {
     0
 }
 
-/// Steps through its upvalues after the first, which counts those visited.
+/// Steps through its upvalues after the second. The first counts those visited.
 unsafe extern "C-unwind" fn step_few(state: *mut lua_State) -> c_int {
     // SAFETY: an upvalue past the last reads as nil, which ends the walk.
-    unsafe { step(state, |place| ffi::lua_pushvalue(state, lua_upvalueindex(place as c_int + 1))) }
+    unsafe { step(state, |place| ffi::lua_pushvalue(state, lua_upvalueindex(place as c_int + 2))) }
 }
 
-/// Steps through the list that is its second upvalue. The first counts those visited.
+/// Steps through the list that is its third upvalue. The first counts those visited.
 unsafe extern "C-unwind" fn step_many(state: *mut lua_State) -> c_int {
     // SAFETY: the upvalue is a table.
-    unsafe { step(state, |place| _ = ffi::lua_rawgeti(state, lua_upvalueindex(2), place)) }
+    unsafe { step(state, |place| _ = ffi::lua_rawgeti(state, lua_upvalueindex(3), place)) }
 }
 
 #[inline(always)]
 unsafe fn step(state: *mut lua_State, push_key: impl Fn(i64)) -> c_int {
-    // SAFETY: the table is checked, and nothing is owned.
+    // SAFETY: the upvalue is a table, and nothing is owned.
     unsafe {
-        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
-        let Some(place) = push_entry_after(state, ffi::lua_tointeger(state, lua_upvalueindex(1)), push_key) else {
-            return 0;
+        let place = ffi::lua_tointeger(state, lua_upvalueindex(1));
+        let goes_on = if place == 0 {
+            ffi::lua_isnoneornil(state, 2) != 0
+        } else {
+            ffi::lua_settop(state, 2);
+            push_key(place);
+            ffi::lua_rawequal(state, 2, 3) != 0
         };
+        if !goes_on || ffi::lua_rawequal(state, 1, lua_upvalueindex(2)) == 0 {
+            return next(state);
+        }
+        let Some(place) = push_entry_after(state, place, push_key) else { return 0 };
         ffi::lua_pushinteger(state, place);
         ffi::lua_replace(state, lua_upvalueindex(1));
     }

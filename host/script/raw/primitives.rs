@@ -8,7 +8,7 @@ use mlua::ffi::{self, lua_State};
 use super::vm::{Registry, context};
 use super::{call, copy, order, slots};
 
-pub const FUNCTIONS: [(&str, ffi::lua_CFunction); 19] = [
+pub const FUNCTIONS: [(&str, ffi::lua_CFunction); 20] = [
     ("pairs", order::pairs),
     ("next", order::next),
     ("sorted_keys", sorted_keys),
@@ -19,6 +19,7 @@ pub const FUNCTIONS: [(&str, ffi::lua_CFunction); 19] = [
     ("overrun", overrun),
     ("set_running", set_running),
     ("call_unyielding", call_unyielding),
+    ("as_c_function", as_c_function),
     ("inherit_serial", inherit_serial),
     ("rank", rank),
     ("copy", slots::copy),
@@ -105,6 +106,24 @@ unsafe extern "C-unwind" fn call_unyielding(state: *mut lua_State) -> c_int {
     unsafe {
         ffi::luaL_checkany(state, 1);
         ffi::lua_call(state, ffi::lua_gettop(state) - 1, 1);
+    }
+    1
+}
+
+unsafe extern "C-unwind" fn as_c_function(state: *mut lua_State) -> c_int {
+    unsafe extern "C-unwind" fn call_upvalue(state: *mut lua_State) -> c_int {
+        // SAFETY: nothing is owned while the call may raise.
+        unsafe {
+            ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+            ffi::lua_insert(state, 1);
+            ffi::lua_call(state, ffi::lua_gettop(state) - 1, ffi::LUA_MULTRET);
+            ffi::lua_gettop(state)
+        }
+    }
+    // SAFETY: the one argument becomes the upvalue.
+    unsafe {
+        ffi::lua_settop(state, 1);
+        ffi::lua_pushcclosure(state, call_upvalue, 1);
     }
     1
 }

@@ -69,8 +69,11 @@ fn hooks_and_blocks_that_fail_are_failures() {
         pending("put off", error)
         it("put off part-way", function() pending("later") error("not reached") end)
         it("exits", os.exit)
+        describe("unwritten", function() setup(error) it("f") end)
+        describe("put off", function() after_each(error) it("g", function() pending("later") end) end)
+        it("has a message for a count", function() local s = spy.new() s() assert.spy(s).was_not.called("why") end)
     "#);
-    assert_eq!(letters(&outcomes), "FFFFpFFsssF");
+    assert_eq!(letters(&outcomes), "FFFFpFFsssFFFF");
     for (position, message) in
         [(1, "one\nin setup"), (2, "two"), (3, "three"), (5, "four"), (6, "five"), (10, "os.exit")]
     {

@@ -155,12 +155,10 @@ local function of_a_spy(names, message_at, holds, expected, record)
   end)
 end
 
-of_a_spy(
-  "called",
-  2,
-  function(spy, given) return (spy:called(given[1])) end,
-  function(given) return given[1] and times(given[1]) or "a call" end
-)
+of_a_spy("called", 2, function(spy, given)
+  need(given[1] == nil or type(given[1]) == "number", "takes a number of calls, and then a message")
+  return (spy:called(given[1]))
+end, function(given) return given[1] and times(given[1]) or "a call" end)
 of_a_spy(
   "called_with",
   nil,

@@ -114,7 +114,7 @@ end
 function api.randomize() end
 
 local function report(index, node, problem)
-  local pending = problem and problem[PENDING] or not node.body
+  local pending = problem and problem[PENDING] or not (problem or node.body)
   native.report(index, node.name, node.line, pending, not pending and problem or nil)
 end
 
@@ -128,6 +128,9 @@ local function describe_state()
   local ok, description = pcall(fingerprint.of, roots)
   return ok and description or nil
 end
+
+---The first of two problems, unless that only puts the case off.
+local function worse(first, second) return first and not first[PENDING] and first or second or first end
 
 local function run_case(index, case)
   local problem, entered = nil, 0
@@ -148,13 +151,11 @@ local function run_case(index, case)
   finalizers = {}
   problem = problem or case.body and attempt(case.body)
   for position = #finalizers, 1, -1 do
-    local late = attempt(finalizers[position], "finally")
-    problem = problem or late
+    problem = worse(problem, attempt(finalizers[position], "finally"))
   end
   finalizers = nil
   for depth = entered, 1, -1 do
-    local late = run_hooks(open[depth], "after_each")
-    problem = problem or late
+    problem = worse(problem, run_hooks(open[depth], "after_each"))
   end
   report(index, case, problem)
 end

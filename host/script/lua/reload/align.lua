@@ -1,13 +1,11 @@
 -- Lines up two versions of a list, by the fewest insertions, deletions and edits.
-local sources = require("sources")
-local world = require("reload.world")
 
 local align = {}
 
---- How deep into an item its signature looks.
-local DEPTH = 4
---- Past this many comparisons, the changed stretch of a list is lined up by index.
-local MOST_COMPARISONS = 90000
+--- How many items and fields one merge may compare. Past that, the changed stretch of a list is lined up by index.
+align.COMPARISONS = 400000
+--- A list that needs no more than this is never refused.
+local FREE_COMPARISONS = 400
 --- A little over the dearest edit, so that a tie leaves items where they are.
 local SHIFT_COST = 1.01
 
@@ -22,51 +20,6 @@ function align.length(slots)
     end
   end
   return count == highest and count or nil
-end
-
---- Makes a function for each world that gives equal numbers to values that were written alike.
----@param is_fixed fun(object: any): boolean Whether an object is the same one in both worlds.
----@return fun(snapshot: World): fun(value: any): integer
-function align.signers(is_fixed)
-  local META, IS_OBJECT, type, rawequal = world.META, world.IS_OBJECT, type, rawequal
-  local ids, last_id = {}, 0
-  local function id(value)
-    if value == nil or not rawequal(value, value) then return 0 end
-    if not ids[value] then
-      last_id = last_id + 1
-      ids[value] = last_id
-    end
-    return ids[value]
-  end
-  local function mix(bits)
-    bits = (bits ~ (bits >> 31)) * 0x2545f4914f6cdd1d
-    return (bits ~ (bits >> 29)) * 0x5851f42d4c957f2d
-  end
-  return function(snapshot)
-    local known = {}
-    for depth = 0, DEPTH do
-      known[depth] = {}
-    end
-    local function sign(value, depth)
-      local signature = known[depth][value]
-      if signature then return signature end
-      if not snapshot[value] or is_fixed(value) then return id(value) end
-      local kind = world.kind_of(value)
-      signature = id(world.is_code(kind) and sources.code_of(value) or kind)
-      if kind == "table" and depth > 0 then
-        for key, item in next, snapshot[value] do
-          -- A sum, so that the order of the walk does not matter.
-          if not rawequal(key, META) then
-            local item_signature = not IS_OBJECT[type(item)] and ids[item] or sign(item, depth - 1)
-            signature = signature + mix((type(key) == "string" and ids[key] or sign(key, 0)) << 32 ~ item_signature)
-          end
-        end
-      end
-      known[depth][value] = signature
-      return signature
-    end
-    return function(value) return sign(value, DEPTH) end
-  end
 end
 
 ---@class Side One version of a list.
@@ -127,11 +80,28 @@ local function by_edit_distance(old, new, skipped, rows, columns, origins)
   end
 end
 
+--- Whether two lists are like rows of a map: of one length, and all numbers with some the same. There a place
+--- matters, and not what comes before it.
+---@param old Side
+---@param new Side
+---@return boolean
+local function are_rows(old, new)
+  if old.length ~= new.length then return false end
+  local seen, has_repeats = {}, false
+  for index = 1, old.length do
+    if type(old.items[index]) ~= "number" or type(new.items[index]) ~= "number" then return false end
+    local signature = old.sign(old.items[index])
+    has_repeats, seen[signature] = has_repeats or seen[signature] == true, true
+  end
+  return has_repeats
+end
+
 --- For each index of `new`, the index of `old` that it stands in for. An inserted item has none.
 ---@param old Side
 ---@param new Side
+---@param allowance { comparisons: integer } What the merge has left.
 ---@return table<integer, integer>
-function align.origins(old, new)
+function align.origins(old, new, allowance)
   local origins, skipped, old_last, new_last = {}, 0, old.length, new.length
   local function equal(from, to) return old.sign(old.items[from]) == new.sign(new.items[to]) end
   while skipped < old_last and skipped < new_last and equal(skipped + 1, skipped + 1) do
@@ -141,7 +111,15 @@ function align.origins(old, new)
   while skipped < old_last and skipped < new_last and equal(old_last, new_last) do
     origins[new_last], old_last, new_last = old_last, old_last - 1, new_last - 1
   end
-  if (old_last - skipped) * (new_last - skipped) <= MOST_COMPARISONS then
+  local fields = 0
+  for index = skipped + 1, new_last do
+    for _ in next, new.world[new.items[index]] or {} do
+      fields = fields + 1
+    end
+  end
+  local comparisons = (old_last - skipped) * (new_last - skipped + fields)
+  if comparisons <= math.max(allowance.comparisons, FREE_COMPARISONS) and not are_rows(old, new) then
+    allowance.comparisons = allowance.comparisons - comparisons
     by_edit_distance(old, new, skipped, old_last - skipped, new_last - skipped, origins)
   else
     for index = skipped + 1, math.min(old_last, new_last) do

@@ -31,6 +31,7 @@ local loads = {}
 ---@field attic? Attic
 ---@field log userdata Its host calls.
 ---@field succeeded? boolean
+---@field lazy? table<string, boolean> See `lazy`.
 
 ---@type Load[]
 loads.all = {}
@@ -64,11 +65,12 @@ end
 ---@param module string?
 ---@param before World
 ---@param logs? userdata[] For a reload: the host calls that have been made before.
+---@param is_same_code? boolean Whether only comments and layout have changed since.
 ---@return Load
-function loads.open(module, before, logs)
+function loads.open(module, before, logs, is_same_code)
   local load = { module = module, paths = {}, locals = {}, timers = {}, before = before }
   current = load
-  native.open_log(logs or {})
+  native.open_log(logs or {}, is_same_code)
   timers.observe({
     rerun = logs ~= nil,
     made = function(handle, call, run)
@@ -91,15 +93,30 @@ function loads.finish(load, succeeded)
   if succeeded then load.after = world.snapshot(loads.roots({ load }), load.before) end
 end
 
+--- Takes back the modules and timers of a load that failed. With no record, no edit would ever reach them.
+---@param load Load
+local function forget(load)
+  for name in next, loads.modules do
+    if load.before[loads.modules][name] == nil then rawset(loads.modules, name, nil) end
+  end
+  for _, timer in ipairs(load.timers) do
+    timers.stop(timers.held.of_handle[timer.handle])
+  end
+end
+
 --- Stops recording, and keeps the record of a load that succeeded.
 ---@param load Load
 ---@param succeeded? boolean
 function loads.close(load, succeeded)
   loads.finish(load, succeeded)
-  if not succeeded then return end
-  -- A game may clear `package.loaded` and require a module over and over.
+  if not succeeded then return load.module and forget(load) end
+  -- A game may clear `package.loaded` and require a module over and over. The first record may have other files too.
   for index = #loads.all, 2, -1 do
-    if loads.all[index].module == load.module then table.remove(loads.all, index) end
+    local is_replaced = loads.all[index].module == load.module
+    for path in next, loads.all[index].paths do
+      is_replaced = is_replaced and load.paths[path]
+    end
+    if is_replaced then table.remove(loads.all, index) end
   end
   loads.all[#loads.all + 1] = load
 end

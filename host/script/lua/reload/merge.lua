@@ -80,7 +80,8 @@ local function splice(live, length, change)
   for index in next, origins do
     last_kept = math.max(last_kept, index)
   end
-  local inserted, anchor = {}, 0
+  local inserted, anchor, in_place = {}, 0, {}
+  local old_places = length == old_length and length == new_length and index_by_value(was, old_length) or {}
   for index = 1, new_length do
     local origin = origins[index]
     if not origin then
@@ -90,8 +91,17 @@ local function splice(live, length, change)
     elseif places[origin] then
       anchor = places[origin]
       items[anchor] = live[anchor]
-      if not same(was[origin], now[index]) then items[anchor] = now[index] end
+      -- A number that a row has several of is known by its place, however play has moved the others about.
+      local is_cell = origin == index and type(was[index]) == "number" and #(old_places[was[index]] or "") > 1
+      if is_cell and not same(was[origin], now[index]) then
+        in_place[index] = now[index]
+      elseif not same(was[origin], now[index]) then
+        items[anchor] = now[index]
+      end
     end
+  end
+  for index, value in next, in_place do
+    items[index] = value
   end
   local result = {}
   for place = 0, length do

@@ -7,6 +7,7 @@
 local align = require("reload.align")
 local native = require("native")
 local queue = require("reload.queue")
+local signatures = require("reload.signatures")
 local sources = require("sources")
 local world = require("reload.world")
 
@@ -42,6 +43,8 @@ local ALIKE_DEPTH = 3
 ---@field new_of table<any, any>
 ---@field accepted Candidate[]
 ---@field reshaped Candidate[] Those of them that are reshaped.
+---@field sign_old fun(value: any): integer
+---@field sign_new fun(value: any): integer
 ---@field private candidates table<any, Candidate> The first for each new object.
 ---@field private references table<any, integer>
 ---@field private unexplored Candidate[]
@@ -49,17 +52,18 @@ local ALIKE_DEPTH = 3
 ---@field private sure Candidate[]
 ---@field private doubtful Candidate[]
 ---@field private count integer
----@field private sign_old fun(value: any): integer
----@field private sign_new fun(value: any): integer
+---@field private allowance { comparisons: integer }
 local Pairing = {}
 Pairing.__index = Pairing
 
 ---@param before World What was there before the load. These objects are only ever themselves.
 ---@param base World
 ---@param fresh World
+---@param old_locals Variable[]
+---@param new_locals Variable[]
 ---@return Pairing
-function Pairing.new(before, base, fresh)
-  local signer = align.signers(function(object) return (before[object] or base[object] and fresh[object]) ~= nil end)
+function Pairing.new(before, base, fresh, old_locals, new_locals)
+  local signer = signatures(function(object) return (before[object] or base[object] and fresh[object]) ~= nil end)
   local references = {}
   for snapshot, other in next, { [base] = fresh, [fresh] = base } do
     for object, slots in next, snapshot do
@@ -81,8 +85,9 @@ function Pairing.new(before, base, fresh)
     sure = {},
     doubtful = {},
     count = 0,
-    sign_old = signer(base),
-    sign_new = signer(fresh),
+    sign_old = signer(base, old_locals),
+    sign_new = signer(fresh, new_locals),
+    allowance = { comparisons = align.COMPARISONS },
   }, Pairing)
 end
 
@@ -174,7 +179,7 @@ end
 function Pairing:align(old_items, old_length, new_items, new_length)
   local old = { items = old_items, length = old_length, world = self.base, sign = self.sign_old }
   local new = { items = new_items, length = new_length, world = self.fresh, sign = self.sign_new }
-  local origins = align.origins(old, new)
+  local origins = align.origins(old, new, self.allowance)
   return origins, align.identities(old, new, origins)
 end
 

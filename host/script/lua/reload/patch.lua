@@ -52,7 +52,11 @@ end
 ---@return table<LoadTimer, LoadTimer>
 local function pair_timers(pairing, olds, news)
   local function by_code(timer) return timer.call .. (timer.code or "") end
-  local old_of = moves.match(olds, news, { by_code, function(timer) return timer.call end })
+  -- One helper can make many timers, which differ only in what they have captured.
+  local function by_captures(timer)
+    return timer.call .. (pairing.fresh[timer.handle] and pairing.sign_new or pairing.sign_old)(timer.run)
+  end
+  local old_of = moves.match(olds, news, { by_captures, by_code, function(timer) return timer.call end })
   for _, new in ipairs(news) do
     if old_of[new] then
       pairing:force(new.handle, old_of[new].handle)
@@ -189,7 +193,7 @@ end
 ---@return Patch
 function patch.make(base, fresh)
   local base_world, base_locals = attic.restore(base)
-  local pairing = Pairing.new(base.before, base_world, fresh.after)
+  local pairing = Pairing.new(base.before, base_world, fresh.after, base_locals, fresh.locals)
   local touched = {}
   for object, slots in next, fresh.after do
     if base_world[object] and base_world[object] ~= slots and type(object) ~= "userdata" then touched[object] = true end

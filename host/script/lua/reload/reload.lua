@@ -6,6 +6,7 @@
 -- until every load has run, so a failure leaves the game as it was.
 local faults = require("faults")
 local labels = require("labels")
+local lazy = require("reload.lazy")
 local loads = require("reload.loads")
 local modules = require("modules")
 local native = require("native")
@@ -21,12 +22,18 @@ local reload = {}
 
 local of_handle = timers.held.of_handle
 
+---@class Save
+---@field paths string[] `main.lua` and the mods' scripts.
+---@field changed_paths string[]
+---@field old_sources table<string, Source>
+---@field is_same_code boolean Whether only comments and layout have changed.
+
 --- Runs a load again in the world that it first saw.
 ---@param base Load
----@param run function
+---@param save Save
 ---@return Load fresh
 ---@return Fault? fault
-local function rerun(base, run)
+local function rerun(base, save)
   local live, backups = {}, {}
   for object, slots in next, base.before do
     if type(object) == "userdata" and slots.fingerprint then backups[object] = native.duplicate(object) end
@@ -42,8 +49,15 @@ local function rerun(base, run)
   for index = 2, #loads.all do
     logs[index] = loads.all[index].log
   end
-  local fresh = loads.open(base.module, base.before, logs)
-  local fault = faults.protect(run)
+  local fresh = loads.open(base.module, base.before, logs, save.is_same_code)
+  local fault = faults.protect(function()
+    if base.module then
+      modules.require(base.module)
+    else
+      modules.run_files(save.paths)
+    end
+    lazy.keep(base, fresh, save.old_sources)
+  end)
   loads.finish(fresh, not fault)
   for object, slots in next, live do
     world.write(object, slots)
@@ -94,22 +108,18 @@ end
 ---@field edit? Patch
 
 --- Runs each load again.
----@param paths string[]
----@param changed_paths string[]
+---@param save Save
 ---@param runs Run[] Filled in, even on failure.
 ---@return Fault? fault
 ---@return Load[] kept_loads
-local function rerun_all(paths, changed_paths, runs)
+local function rerun_all(save, runs)
   local kept_loads, edits, absorbed = {}, {}, {}
   for index, load in ipairs(loads.all) do
     local base = not absorbed[load] and records.patched(load, edits)
-    if base and base.module and not is_affected(base, edits, changed_paths) then
+    if base and base.module and not is_affected(base, edits, save.changed_paths) then
       kept_loads[#kept_loads + 1] = base
     elseif base and (not base.module or modules.exists(base.module)) then
-      local fresh, fault = rerun(base, function()
-        if base.module then return modules.require(base.module) end
-        modules.run_files(paths)
-      end)
+      local fresh, fault = rerun(base, save)
       local run = { base = base, fresh = fresh }
       runs[#runs + 1] = run
       if fault then return fault, kept_loads end
@@ -162,6 +172,17 @@ local function commit(runs, kept_loads, old_sources)
   return summary
 end
 
+---@param paths string[]
+---@return boolean
+local function have_same_code(paths)
+  for _, path in ipairs(paths) do
+    local source = string.find(path, "%.lua$") and sources.read(path)
+    local old = source and sources.loaded["@" .. source.name]
+    if not (source and old and old.code == source.code) then return false end
+  end
+  return true
+end
+
 --- Merges edited files into the running game.
 ---@param paths string[] `main.lua` and the mods' scripts.
 ---@param changed_paths string[]
@@ -169,11 +190,10 @@ end
 ---@return { changed: string[], waiting: string[] }? report
 function reload.run(paths, changed_paths)
   local old_sources, runs = sources.loaded, {}
-  sources.loaded = {}
-  for chunk, source in next, old_sources do
-    sources.loaded[chunk] = source
-  end
-  local fault, kept_loads = rerun_all(paths, changed_paths, runs)
+  sources.loaded = world.with(old_sources)
+  local save = { paths = paths, changed_paths = changed_paths, old_sources = old_sources }
+  save.is_same_code = have_same_code(changed_paths)
+  local fault, kept_loads = rerun_all(save, runs)
   if not fault then
     local summary = commit(runs, kept_loads, old_sources)
     report.note_unused(summary, changed_paths)

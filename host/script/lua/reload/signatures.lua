@@ -1,0 +1,94 @@
+-- Signatures: numbers that are equal for values that were written alike, in the base or in a fresh run. They tell
+-- the items of a list apart, and the timers of a file.
+local env = require("sandbox")
+local loads = require("reload.loads")
+local sources = require("sources")
+local world = require("reload.world")
+
+local META, IS_OBJECT, next, type, rawequal = world.META, world.IS_OBJECT, next, type, rawequal
+
+--- How deep into a value its signature looks.
+local DEPTH = 4
+
+---@param bits integer
+---@return integer
+local function mix(bits)
+  bits = (bits ~ (bits >> 31)) * 0x2545f4914f6cdd1d
+  return (bits ~ (bits >> 29)) * 0x5851f42d4c957f2d
+end
+
+--- The name of each file-level local, and of each object that a local, a global or a module is.
+---@param snapshot World
+---@param variables Variable[]
+---@return table<any, string>
+local function names_in(snapshot, variables)
+  local names = {}
+  local function note(object, name)
+    if snapshot[object] and (not names[object] or name < names[object]) then names[object] = name end
+  end
+  for _, variable in ipairs(variables) do
+    note(variable.cell, variable.name)
+    note(snapshot[variable.cell].value, variable.name)
+  end
+  for _, holder in ipairs({ env, loads.modules }) do
+    for key, value in next, snapshot[holder] do
+      if type(key) == "string" then note(value, key) end
+    end
+  end
+  return names
+end
+
+--- Makes a function that signs values for each world.
+---@param is_fixed fun(object: any): boolean Whether an object is the same one in both worlds.
+---@return fun(snapshot: World, variables: Variable[]): fun(value: any): integer
+return function(is_fixed)
+  local ids, last_id = {}, 0
+  local function id(value)
+    if value == nil or not rawequal(value, value) then return 0 end
+    if not ids[value] then
+      last_id = last_id + 1
+      ids[value] = last_id
+    end
+    return ids[value]
+  end
+
+  return function(snapshot, variables)
+    local known, names, sign = {}, nil, nil
+    for depth = 0, DEPTH do
+      known[depth] = {}
+    end
+
+    -- A class, or what a closure has captured, goes by its name if it has one, so that editing it changes nothing here.
+    local function sign_held(value, depth) return names[value] and id(names[value]) or sign(value, depth) end
+
+    -- Each part is added, so that the order of a walk does not matter.
+    function sign(value, depth)
+      local signature = known[depth][value]
+      if signature then return signature end
+      if not snapshot[value] or is_fixed(value) then return id(value) end
+      local kind = world.kind_of(value)
+      signature = id(world.is_code(kind) and sources.code_of(value) or kind)
+      if kind == "table" and depth > 0 then
+        for key, item in next, snapshot[value] do
+          local item_signature = not IS_OBJECT[type(item)] and ids[item]
+            or (rawequal(key, META) and sign_held or sign)(item, depth - 1)
+          signature = signature + mix((type(key) == "string" and ids[key] or sign(key, 0)) << 32 ~ item_signature)
+        end
+      elseif world.is_code(kind) and depth > 0 then
+        for name, cell in next, snapshot[value] do
+          -- What the whole file shares does not tell one closure from another.
+          if not names[cell] then
+            signature = signature + mix(id(name) << 32 ~ sign_held(snapshot[cell].value, depth - 1))
+          end
+        end
+      end
+      known[depth][value] = signature
+      return signature
+    end
+
+    return function(value)
+      names = names or names_in(snapshot, variables)
+      return sign(value, DEPTH)
+    end
+  end
+end
