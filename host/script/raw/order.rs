@@ -214,28 +214,35 @@ unsafe extern "C-unwind" fn step_list(state: *mut lua_State) -> c_int {
 /// Steps through its upvalues after the second. The first counts those visited.
 unsafe extern "C-unwind" fn step_few(state: *mut lua_State) -> c_int {
     // SAFETY: an upvalue past the last reads as nil, which ends the walk.
-    unsafe { step(state, |place| ffi::lua_pushvalue(state, lua_upvalueindex(place as c_int + 2))) }
+    unsafe {
+        let index_of = |place| lua_upvalueindex(place as c_int + 2);
+        step(state, index_of, |place| ffi::lua_pushvalue(state, index_of(place)))
+    }
 }
 
 /// Steps through the list that is its third upvalue. The first counts those visited.
 unsafe extern "C-unwind" fn step_many(state: *mut lua_State) -> c_int {
     // SAFETY: the upvalue is a table.
-    unsafe { step(state, |place| _ = ffi::lua_rawgeti(state, lua_upvalueindex(3), place)) }
+    unsafe {
+        let push_key = |place| _ = ffi::lua_rawgeti(state, lua_upvalueindex(3), place);
+        ffi::lua_settop(state, 2);
+        let index_of = |place| {
+            push_key(place);
+            3
+        };
+        step(state, index_of, push_key)
+    }
 }
 
+/// `index_of` says where the key at a place can be found.
 #[inline(always)]
-unsafe fn step(state: *mut lua_State, push_key: impl Fn(i64)) -> c_int {
+unsafe fn step(state: *mut lua_State, index_of: impl Fn(i64) -> c_int, push_key: impl Fn(i64)) -> c_int {
     // SAFETY: the upvalue is a table, and nothing is owned.
     unsafe {
         let place = ffi::lua_tointeger(state, lua_upvalueindex(1));
-        let goes_on = if place == 0 {
-            ffi::lua_isnoneornil(state, 2) != 0
-        } else {
-            ffi::lua_settop(state, 2);
-            push_key(place);
-            ffi::lua_rawequal(state, 2, 3) != 0
-        };
-        if !goes_on || ffi::lua_rawequal(state, 1, lua_upvalueindex(2)) == 0 {
+        let goes_on =
+            if place == 0 { ffi::lua_isnoneornil(state, 2) } else { ffi::lua_rawequal(state, 2, index_of(place)) };
+        if goes_on == 0 || ffi::lua_rawequal(state, 1, lua_upvalueindex(2)) == 0 {
             return next(state);
         }
         let Some(place) = push_entry_after(state, place, push_key) else { return 0 };

@@ -53,7 +53,9 @@ return function(is_fixed)
   end
 
   return function(snapshot, variables)
-    local known, names, sign = {}, nil, nil
+    local known = {}
+    ---@type table<any, string>, fun(value: any, depth: integer): integer
+    local names, sign
     for depth = 0, DEPTH do
       known[depth] = {}
     end
