@@ -78,7 +78,8 @@ impl Kept {
             warnings.push(format!("{problem}; it is set aside as {}", aside.display()));
             if value.is_some() {
                 warnings.push(format!("loaded the backup {}", backup.display()));
-                link_or_copy(path, &backup).ok();
+                // Not a link, which an editor that writes in place would spoil along with the save.
+                fs::copy(path, &backup).ok();
             }
         }
         Ok(value)

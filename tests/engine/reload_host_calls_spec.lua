@@ -9,6 +9,19 @@ describe("a host call made as a file loads", function()
     assert.same(before, g:eval("dice"))
   end)
 
+  it("keeps a timer with the name that holds it", function()
+    local g = start([[
+      n = 0
+      local function adding(step) return timer.every(0, function() n = n + step end) end
+      A = adding(1) B = adding(2)
+      function _init() A:cancel() end]])
+    assert(g:edit("main.lua", "A = adding(1) B = adding(2)", "A = adding(2) B = adding(3)"))
+    g:step()
+    g:eval("B:cancel()")
+    g:step()
+    assert.equal(3, g:eval("n"))
+  end)
+
   it("keeps each of the timers that one helper makes with what it was made for", function()
     local g = start([[
       local a, b, c = { n = 0 }, { n = 0 }, { n = 0 }

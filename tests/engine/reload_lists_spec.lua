@@ -23,6 +23,15 @@ describe("reloading a list", function()
     end
   end)
 
+  it("follows instances that move in the save that renames their class", function()
+    local source =
+      "local Foe = {} function new(x) return setmetatable({ x = x, hp = 9 }, Foe) end\nfoes = { new(1), new(2) }"
+    local g = start(source)
+    g:eval("foes[1].hp = 1")
+    assert(g:write("main.lua", (source:gsub("Foe", "Enemy"):gsub("new%(1%), new%(2%)", "new(2), new(1)"))))
+    assert.same({ 9, 1 }, g:eval("{ foes[1].hp, foes[2].hp }"))
+  end)
+
   it("edits a row of a map by place", function()
     local g = start("row = { 0, 0, 1, 0, 0, 0 } function _init() row[3], row[5] = 0, 1 end")
     assert(g:edit("main.lua", "0, 0, 0 }", "0, 2, 0 }"))
@@ -30,6 +39,22 @@ describe("reloading a list", function()
     g = start("row = { 1, 0, 1, 0, 1, 0, 0, 0 } function _init() row[8] = 9 end")
     assert(g:edit("main.lua", "1, 0, 1, 0, 1, 0,", "0, 1, 0, 1, 0, 1,"))
     assert.equal("01010109", g:eval("table.concat(row)"))
+  end)
+
+  it("edits both cards of a pair wherever a shuffle put them", function()
+    local g = start("deck = { 1, 1, 2, 2, 3, 3 } function _init() rng.shuffle(deck) end")
+    local want = g:eval("table.concat(deck)"):gsub("3", "4")
+    assert(g:edit("main.lua", "3, 3", "4, 4"))
+    assert.equal(want, g:eval("table.concat(deck)"))
+  end)
+
+  it("lines up hundreds of records that have changed at both ends", function()
+    local g = start([[
+      coins = {}
+      for id = 1, 400 do table.insert(coins, { id = id, 1, 2, 3, 4, 5, 6, 7, 8, 9 }) end
+      function _init() table.remove(coins, 2) end]])
+    assert(g:edit("main.lua", "1, 400", "0, 401"))
+    assert.same({ 0, 1, 3, 401 }, g:eval("{ coins[1].id, coins[2].id, coins[3].id, #coins }"))
   end)
 
   it("takes on a generated map in which every cell has changed", function()

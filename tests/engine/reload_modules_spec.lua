@@ -32,21 +32,36 @@ describe("reloading modules", function()
     assert.is_nil(g:eval("package.loaded.bank"))
   end)
 
-  it("goes on editing what was required by a module that failed, or that was required twice", function()
-    for _, case in ipairs({
-      { "error('no')", "pcall(require, 'boss')" },
-      { "", "require('boss') package.loaded.boss = nil require('boss')" },
-    }) do
-      local g = start({
-        ["main.lua"] = "function _init() " .. case[2] .. " end function _update() gold = require('bank').add() end",
-        ["boss.lua"] = "require('bank') " .. case[1],
-        ["bank.lua"] = BANK,
-      })
-      g:step(2)
-      assert(g:edit("bank.lua", "+ 1", "+ 10"))
-      g:step()
-      assert.equal(12, g:eval("gold"))
-    end
+  it("removes one that only does things as it loads, though a function could load it again", function()
+    local g = start({
+      ["main.lua"] = "require('title') function back() package.loaded.title = nil require('title') end",
+      ["title.lua"] = "scene = 'title'",
+      ["play.lua"] = "scene = 'play'",
+    })
+    assert(g:edit("main.lua", "'title'", "'play'"))
+    assert.equal("play", g:eval("scene"))
+  end)
+
+  it("goes on editing what was required by a module that failed", function()
+    local g = start({
+      ["main.lua"] = "function _init() pcall(require, 'boss') end function _update() gold = require('bank').add() end",
+      ["boss.lua"] = "require('bank') error('no')",
+      ["bank.lua"] = BANK,
+    })
+    g:step(2)
+    assert(g:edit("bank.lua", "+ 1", "+ 10"))
+    g:step()
+    assert.equal(12, g:eval("gold"))
+  end)
+
+  it("makes an edit once in one that was required twice", function()
+    local g = start({
+      ["main.lua"] = "foes = {} function _init() for _ = 1, 2 do package.loaded.level = nil require('level') end end",
+      ["level.lua"] = "require('bank')",
+      ["bank.lua"] = BANK,
+    })
+    assert(g:edit("level.lua", "')", "') table.insert(foes, 'bat')"))
+    assert.same({ "bat" }, g:eval("foes"))
   end)
 
   describe("first required during play", function()

@@ -35,7 +35,8 @@ pub fn to_test(replay: &Replay, spec: &Path, config: &Config) -> std::result::Re
     let options = Options { budget: config.budget, on_stuck: config.on_stuck.clone(), ..options_of(replay) };
     let mut writer = Writer::new(&cart, &options, false);
     let ended = writer.play(replay).and_then(|()| {
-        if recorded_picture.is_some_and(|picture| writer.game.screen().is_ok_and(|screen| screen.pixels() != picture)) {
+        let picture = writer.game.screen().inspect_err(|_| writer.lines.push("g:draw()".into()))?;
+        if recorded_picture.is_some_and(|recorded| picture.pixels() != recorded) {
             let causes = "a file was added during it, or _draw changes the game";
             return Err(format!("a spec would not end as the run did, so none was written; perhaps {causes}").into());
         }

@@ -130,6 +130,15 @@ fn the_backup_takes_a_damaged_saves_place_even_when_nothing_can_be_written() {
 }
 
 #[test]
+fn the_backup_outlasts_a_second_mistake() {
+    let folder = saved_twice();
+    for _ in 0..2 {
+        fs::write(folder.path("pong.save"), "oops").unwrap();
+        assert_eq!(store_in(&folder).load().unwrap(), score(1));
+    }
+}
+
+#[test]
 fn a_damaged_save_and_a_damaged_backup_are_both_set_aside() {
     let folder = saved_twice();
     folder.write("pong.save", "one");

@@ -123,3 +123,10 @@ fn no_spec_is_written_of_another_run_than_the_recorded_one() {
     assert_has(expect(1, &folder, "replay run.replay --to-test run_spec.lua"), "second 1");
     assert!(!folder.path("run_spec.lua").exists());
 }
+
+#[test]
+fn a_run_that_ends_in_an_error_while_drawing_gives_a_spec_that_fails() {
+    let folder = edited_run("function _draw() error('smudge') end", &[]);
+    assert_has(expect(0, &folder, "replay run.replay --to-test run_spec.lua"), "the spec fails until");
+    assert_has(expect(1, &folder, "test run_spec.lua"), "smudge");
+}

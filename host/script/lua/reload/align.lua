@@ -2,8 +2,13 @@
 
 local align = {}
 
---- How many items and fields one merge may compare. Past that, the changed stretch of a list is lined up by index.
-align.COMPARISONS = 400000
+---@class Allowance What one merge may still compare.
+---@field items integer Once these are spent, the changed stretch of a list is lined up by index.
+---@field fields integer Once these are, records are only equal or not.
+
+---@return Allowance
+function align.allowance() return { items = 500000, fields = 1000000 } end
+
 --- A list that needs no more than this is never refused.
 local FREE_COMPARISONS = 400
 --- A little over the dearest edit, so that a tie leaves items where they are.
@@ -52,7 +57,8 @@ end
 ---@param rows integer
 ---@param columns integer
 ---@param origins table<integer, integer>
-local function by_edit_distance(old, new, skipped, rows, columns, origins)
+---@param by_fields boolean
+local function by_edit_distance(old, new, skipped, rows, columns, origins, by_fields)
   local width, costs, kept = columns + 1, {}, {}
   for row = 0, rows do
     for column = 0, columns do
@@ -62,7 +68,7 @@ local function by_edit_distance(old, new, skipped, rows, columns, origins)
       else
         local from, to = skipped + row, skipped + column
         local equal = old.sign(old.items[from]) == new.sign(new.items[to])
-        local keep = costs[at - width - 1] + (equal and 0 or 1 - likeness(old, from, new, to) * 0.9)
+        local keep = costs[at - width - 1] + (equal and 0 or by_fields and 1 - likeness(old, from, new, to) * 0.9 or 1)
         local shift = math.min(costs[at - width], costs[at - 1]) + SHIFT_COST
         costs[at], kept[at] = math.min(keep, shift), keep < shift - 1e-9
       end
@@ -99,7 +105,7 @@ end
 --- For each index of `new`, the index of `old` that it stands in for. An inserted item has none.
 ---@param old Side
 ---@param new Side
----@param allowance { comparisons: integer } What the merge has left.
+---@param allowance Allowance
 ---@return table<integer, integer>
 function align.origins(old, new, allowance)
   local origins, skipped, old_last, new_last = {}, 0, old.length, new.length
@@ -117,10 +123,12 @@ function align.origins(old, new, allowance)
       fields = fields + 1
     end
   end
-  local comparisons = (old_last - skipped) * (new_last - skipped + fields)
-  if comparisons <= math.max(allowance.comparisons, FREE_COMPARISONS) and not are_rows(old, new) then
-    allowance.comparisons = allowance.comparisons - comparisons
-    by_edit_distance(old, new, skipped, old_last - skipped, new_last - skipped, origins)
+  local rows, columns = old_last - skipped, new_last - skipped
+  if rows * columns <= math.max(allowance.items, FREE_COMPARISONS) and not are_rows(old, new) then
+    local by_fields = rows * fields <= math.max(allowance.fields, FREE_COMPARISONS)
+    allowance.items = allowance.items - rows * columns
+    if by_fields then allowance.fields = allowance.fields - rows * fields end
+    by_edit_distance(old, new, skipped, rows, columns, origins, by_fields)
   else
     for index = skipped + 1, math.min(old_last, new_last) do
       origins[index] = index

@@ -32,8 +32,9 @@ end
 ---@param old_sources table<string, Source>
 function lazy.keep(base, fresh, old_sources)
   fresh.lazy = {}
-  for name in native.pairs(base.after[loads.modules]) do
-    if type(name) == "string" and rawget(loads.modules, name) == nil and modules.exists(name) then
+  for name, module in native.pairs(base.after[loads.modules]) do
+    -- One that returns nothing is required for what it does, and deleting that is meant to undo it.
+    if type(name) == "string" and module ~= true and rawget(loads.modules, name) == nil and modules.exists(name) then
       local count = count_requires(name, fresh, sources.loaded)
       -- With as many as before, it is a condition that has turned the module off.
       local was_deleted = base.lazy and base.lazy[name] or count < count_requires(name, base, old_sources)

@@ -110,13 +110,9 @@ end
 function loads.close(load, succeeded)
   loads.finish(load, succeeded)
   if not succeeded then return load.module and forget(load) end
-  -- A game may clear `package.loaded` and require a module over and over. The first record may have other files too.
+  -- A game may clear `package.loaded` and require a module over and over.
   for index = #loads.all, 2, -1 do
-    local is_replaced = loads.all[index].module == load.module
-    for path in next, loads.all[index].paths do
-      is_replaced = is_replaced and load.paths[path]
-    end
-    if is_replaced then table.remove(loads.all, index) end
+    if loads.all[index].module == load.module then table.remove(loads.all, index) end
   end
   loads.all[#loads.all + 1] = load
 end

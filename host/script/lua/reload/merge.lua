@@ -64,6 +64,26 @@ local function locate(was, old_length, live, length)
   return places
 end
 
+--- The edits that are to a place, however play has moved things about: to one of several equal numbers, as in a row
+--- of a map. An edit to all of them alike, as in a deck of pairs, is to the value.
+---@param was any[]
+---@param now any[]
+---@param length integer
+---@return table<integer, boolean>
+local function edited_in_place(was, now, length)
+  local edited = {}
+  for value, indexes in next, index_by_value(was, length) do
+    local is_split = false
+    for _, index in ipairs(indexes) do
+      is_split = is_split or not same(now[index], now[indexes[1]])
+    end
+    for _, index in ipairs(is_split and type(value) == "number" and indexes or {}) do
+      edited[index] = not same(was[index], now[index])
+    end
+  end
+  return edited
+end
+
 --- The live list with the edit's changes, insertions and deletions made in it.
 ---@param live any[]
 ---@param length integer
@@ -81,7 +101,7 @@ local function splice(live, length, change)
     last_kept = math.max(last_kept, index)
   end
   local inserted, anchor, in_place = {}, 0, {}
-  local old_places = length == old_length and length == new_length and index_by_value(was, old_length) or {}
+  local in_rows = length == old_length and length == new_length and edited_in_place(was, now, length) or {}
   for index = 1, new_length do
     local origin = origins[index]
     if not origin then
@@ -91,9 +111,7 @@ local function splice(live, length, change)
     elseif places[origin] then
       anchor = places[origin]
       items[anchor] = live[anchor]
-      -- A number that a row has several of is known by its place, however play has moved the others about.
-      local is_cell = origin == index and type(was[index]) == "number" and #(old_places[was[index]] or "") > 1
-      if is_cell and not same(was[origin], now[index]) then
+      if origin == index and in_rows[index] then
         in_place[index] = now[index]
       elseif not same(was[origin], now[index]) then
         items[anchor] = now[index]

@@ -43,8 +43,8 @@ local ALIKE_DEPTH = 3
 ---@field new_of table<any, any>
 ---@field accepted Candidate[]
 ---@field reshaped Candidate[] Those of them that are reshaped.
----@field sign_old fun(value: any): integer
----@field sign_new fun(value: any): integer
+---@field sign_old Signer
+---@field sign_new Signer
 ---@field private candidates table<any, Candidate> The first for each new object.
 ---@field private references table<any, integer>
 ---@field private unexplored Candidate[]
@@ -52,7 +52,7 @@ local ALIKE_DEPTH = 3
 ---@field private sure Candidate[]
 ---@field private doubtful Candidate[]
 ---@field private count integer
----@field private allowance { comparisons: integer }
+---@field private allowance Allowance
 local Pairing = {}
 Pairing.__index = Pairing
 
@@ -64,6 +64,7 @@ Pairing.__index = Pairing
 ---@return Pairing
 function Pairing.new(before, base, fresh, old_locals, new_locals)
   local signer = signatures(function(object) return (before[object] or base[object] and fresh[object]) ~= nil end)
+  local old, new = { world = base, locals = old_locals }, { world = fresh, locals = new_locals }
   local references = {}
   for snapshot, other in next, { [base] = fresh, [fresh] = base } do
     for object, slots in next, snapshot do
@@ -85,9 +86,9 @@ function Pairing.new(before, base, fresh, old_locals, new_locals)
     sure = {},
     doubtful = {},
     count = 0,
-    sign_old = signer(base, old_locals),
-    sign_new = signer(fresh, new_locals),
-    allowance = { comparisons = align.COMPARISONS },
+    sign_old = signer(old, new),
+    sign_new = signer(new, old),
+    allowance = align.allowance(),
   }, Pairing)
 end
 

@@ -52,11 +52,17 @@ end
 ---@return table<LoadTimer, LoadTimer>
 local function pair_timers(pairing, olds, news)
   local function by_code(timer) return timer.call .. (timer.code or "") end
-  -- One helper can make many timers, which differ only in what they have captured.
-  local function by_captures(timer)
-    return timer.call .. (pairing.fresh[timer.handle] and pairing.sign_new or pairing.sign_old)(timer.run)
+  local function sign(timer, value)
+    local signer = pairing.fresh[timer.handle] and pairing.sign_new or pairing.sign_old
+    return signer(value)
   end
-  local old_of = moves.match(olds, news, { by_captures, by_code, function(timer) return timer.call end })
+  local function by_name(timer)
+    local _, name = sign(timer, timer.handle)
+    return name and timer.call .. name
+  end
+  -- One helper can make many timers, which differ only in what they have captured.
+  local function by_captures(timer) return timer.call .. sign(timer, timer.run) end
+  local old_of = moves.match(olds, news, { by_name, by_captures, by_code, function(timer) return timer.call end })
   for _, new in ipairs(news) do
     if old_of[new] then
       pairing:force(new.handle, old_of[new].handle)

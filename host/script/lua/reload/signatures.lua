@@ -7,6 +7,9 @@ local world = require("reload.world")
 
 local META, IS_OBJECT, next, type, rawequal = world.META, world.IS_OBJECT, next, type, rawequal
 
+--- Gives a value's signature, and its name if it has one.
+---@alias Signer fun(value: any): integer, string?
+
 --- How deep into a value its signature looks.
 local DEPTH = 4
 
@@ -17,30 +20,43 @@ local function mix(bits)
   return (bits ~ (bits >> 29)) * 0x5851f42d4c957f2d
 end
 
---- The name of each file-level local, and of each object that a local, a global or a module is.
----@param snapshot World
----@param variables Variable[]
----@return table<any, string>
-local function names_in(snapshot, variables)
-  local names = {}
-  local function note(object, name)
-    if snapshot[object] and (not names[object] or name < names[object]) then names[object] = name end
-  end
-  for _, variable in ipairs(variables) do
-    note(variable.cell, variable.name)
-    note(snapshot[variable.cell].value, variable.name)
+---@class Version One side of a merge.
+---@field world World
+---@field locals Variable[]
+
+--- Calls `visit` with each local, global and module.
+---@param version Version
+---@param visit fun(name: string, value: any)
+local function each_named(version, visit)
+  for _, variable in ipairs(version.locals) do
+    visit(variable.name, version.world[variable.cell].value)
   end
   for _, holder in ipairs({ env, loads.modules }) do
-    for key, value in next, snapshot[holder] do
-      if type(key) == "string" then note(value, key) end
+    for key, value in next, version.world[holder] do
+      if type(key) == "string" then visit(key, value) end
     end
+  end
+end
+
+--- The name of each file-level local, and of each object that has one which the other version has too.
+---@param version Version
+---@param other Version
+---@return table<any, string>
+local function names_in(version, other)
+  local names, shared = {}, {}
+  each_named(other, function(name) shared[name] = true end)
+  each_named(version, function(name, value)
+    if shared[name] and version.world[value] and (not names[value] or name < names[value]) then names[value] = name end
+  end)
+  for _, variable in ipairs(version.locals) do
+    names[variable.cell] = variable.name
   end
   return names
 end
 
---- Makes a function that signs values for each world.
+--- Makes a function that signs values for each version.
 ---@param is_fixed fun(object: any): boolean Whether an object is the same one in both worlds.
----@return fun(snapshot: World, variables: Variable[]): fun(value: any): integer
+---@return fun(version: Version, other: Version): Signer
 return function(is_fixed)
   local ids, last_id = {}, 0
   local function id(value)
@@ -52,8 +68,8 @@ return function(is_fixed)
     return ids[value]
   end
 
-  return function(snapshot, variables)
-    local known = {}
+  return function(version, other)
+    local snapshot, known = version.world, {}
     ---@type table<any, string>, fun(value: any, depth: integer): integer
     local names, sign
     for depth = 0, DEPTH do
@@ -89,8 +105,8 @@ return function(is_fixed)
     end
 
     return function(value)
-      names = names or names_in(snapshot, variables)
-      return sign(value, DEPTH)
+      names = names or names_in(version, other)
+      return sign(value, DEPTH), names[value]
     end
   end
 end
