@@ -11,7 +11,7 @@ game = {}
 ---@return T
 function game.option(key, default) end
 
---- Starts the game again from nothing once this tick ends, as F5 does. The save is kept.
+--- Starts the game again from nothing once this tick ends, with the files that are running. The save is kept.
 function game.restart() end
 
 --- Ends the game once this tick ends.
