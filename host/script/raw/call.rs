@@ -72,6 +72,7 @@ pub unsafe extern "C-unwind" fn trampoline(state: *mut lua_State) -> c_int {
             } else {
                 function.call(&mut context.host.borrow_mut(), &args)?
             };
+            context.finalized.borrow_mut().clear();
             match reply {
                 Reply::Nothing => Ok(0),
                 reply => push_reply(state, &reply),
@@ -89,6 +90,7 @@ unsafe fn decode(state: *mut lua_State, context: &Context, function: &Function, 
     unsafe {
         if ledger.take_refusal() {
             ffi::lua_gc(state, ffi::LUA_GCCOLLECT);
+            context.finalized.borrow_mut().clear();
             context.host.borrow_mut().forget_unused_media();
             outcome = function.call(&mut context.host.borrow_mut(), args);
         } else if let kibibytes @ 1.. = ledger.used().saturating_sub(before_bytes) >> 10 {

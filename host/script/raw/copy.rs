@@ -70,7 +70,7 @@ pub unsafe fn push_handle(state: *mut lua_State, handle: &Rc<dyn Handle>) {
 /// The `__gc` of every handle.
 pub unsafe extern "C-unwind" fn collect_handle(state: *mut lua_State) -> c_int {
     // SAFETY: scripts cannot reach the metatable, so only the collector calls this, with a handle.
-    unsafe { *ffi::lua_touserdata(state, 1).cast::<Slot>() = None };
+    unsafe { context(state).finalized.borrow_mut().extend((*ffi::lua_touserdata(state, 1).cast::<Slot>()).take()) };
     0
 }
 

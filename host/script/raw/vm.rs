@@ -3,6 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::ffi::{CStr, c_int};
 use std::ptr;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use super::heap::{self, Heap};
 use super::hook::{self, Watch};
 use super::{call, copy, primitives};
 use crate::machine::value::Value;
-use crate::script::api::Function;
+use crate::script::api::{Function, Handle};
 use crate::script::coverage::Hits;
 use crate::script::host::Host;
 
@@ -36,6 +37,8 @@ pub struct Context {
     pub built_in_ranks: RefCell<FxHashMap<usize, u32>>,
     /// Whether `next` has left anything in [`Registry::Walks`].
     pub has_walks: Cell<bool>,
+    /// Handles that the collector has let go of. A binding may still be using one, so they are dropped after it.
+    pub finalized: RefCell<Vec<Rc<dyn Handle>>>,
 }
 
 /// # Safety
@@ -108,6 +111,7 @@ impl Vm {
             thread_offset: Cell::new(0),
             built_in_ranks: RefCell::default(),
             has_walks: Cell::new(false),
+            finalized: RefCell::default(),
         }));
         // SAFETY: the context outlives the state (see `drop`), and the heap starts unlimited.
         unsafe {
