@@ -14,10 +14,12 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::{Args, Handle, Host, Outcome, Reply};
+use super::stored::Stores;
+use crate::machine::value::Value;
 
 /// The calls of one load, by file, function and arguments.
 #[derive(Default)]
-pub struct Log(BTreeMap<String, Calls>);
+pub struct Log(BTreeMap<String, Calls>, Rc<Value>);
 
 #[derive(Default)]
 struct Calls {
@@ -53,12 +55,12 @@ impl Log {
 }
 
 /// A log that is being written.
-#[derive(Default)]
 pub struct Journal {
     /// The logs of the load that is being repeated, and then of the later ones, whose modules it may now require.
     previous: Vec<Rc<Log>>,
     is_same_code: bool,
     log: Log,
+    stores: Stores,
     /// For each call, the replies of lines that have gone, still to be taken over.
     orphans: FxHashMap<String, VecDeque<Reply>>,
     /// The file that is loading.
@@ -66,12 +68,14 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn new(previous: Vec<Rc<Log>>, is_same_code: bool) -> Journal {
-        Journal { previous, is_same_code, ..Journal::default() }
+    pub fn new(previous: Vec<Rc<Log>>, is_same_code: bool, host: &Host) -> Journal {
+        let stores = Stores::new(host, previous.first().map(|log| log.1.clone()));
+        let (log, orphans, file) = Default::default();
+        Journal { previous, is_same_code, log, stores, orphans, file }
     }
 
-    pub fn close(self) -> Log {
-        self.log
+    pub fn close(mut self, host: &mut Host) -> Log {
+        Log(self.log.0, self.stores.follow(host).clone())
     }
 
     /// What this call gave the last time that the files ran.
@@ -109,6 +113,7 @@ impl Calls {
 #[cold]
 pub fn call(host: &mut Host, name: &str, args: &Args, run: fn(&mut Host, &Args) -> Outcome) -> Outcome {
     let Some(mut journal) = host.journal.take() else { return run(host, args) };
+    journal.stores.follow(host);
     let (arguments, handles) = args.identity();
     let key = format!("{} {name}({arguments})", journal.file);
     let line =

@@ -10,6 +10,7 @@ mod host;
 mod journal;
 mod raw;
 mod source;
+mod stored;
 mod watchdog;
 
 use std::collections::BTreeMap;

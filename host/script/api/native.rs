@@ -22,7 +22,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("native.open_log", open_log),
     Function::new("native.log_file", log_file),
     Function::new("native.close_log", |host, _| {
-        Ok(Reply::Handle(Rc::new(host.journal.take().unwrap_or_default().close())))
+        Ok(Reply::Handle(Rc::new(host.journal.take().ok_or("no log is open")?.close(host))))
     }),
     Function::new("native.retire", retire),
     Function::new("native.kind", |_, args| one(handle(args.at(1, "handle"))?.kind())),
@@ -76,7 +76,7 @@ fn hint(_: &mut Host, args: &Args) -> Outcome {
 fn open_log(host: &mut Host, args: &Args) -> Outcome {
     let list = args.at(1, "previous");
     let logs = (1..=list.length()?).map(|number| list.item(number, |log| log.shared::<Log>("a log")));
-    host.journal = Some(Journal::new(logs.collect::<Result<_, _>>()?, args.at(2, "is_same_code").is_truthy()));
+    host.journal = Some(Journal::new(logs.collect::<Result<_, _>>()?, args.at(2, "is_same_code").is_truthy(), host));
     nothing()
 }
 

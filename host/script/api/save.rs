@@ -6,10 +6,8 @@ use super::{Args, Function, Host, Outcome, nothing, one};
 use crate::cart::save;
 use crate::machine::value::Value;
 
-pub const FUNCTIONS: &[Function] = &[
-    Function::new("save.load", |host, _| one(Value::clone(&host.save))).logged(),
-    Function::new("save.store", store).logged(),
-];
+pub const FUNCTIONS: &[Function] =
+    &[Function::new("save.load", |host, _| one(Value::clone(&host.save))).logged(), Function::new("save.store", store)];
 
 fn store(host: &mut Host, args: &Args) -> Outcome {
     let table = args.at(1, "value");
