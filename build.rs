@@ -1,10 +1,12 @@
-//! Lists the shipped games' files, so that the binary carries them.
+//! Compiles Lua, and lists the shipped games' files so that the binary carries them.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    compile_lua(&out)?;
     let mut folders = vec!["scripts".to_string(), "assets".to_string()];
     // Only the games' specs are watched, so that editing a Rust test does not rebuild the library.
     folders.extend(names_in("scripts")?.iter().map(|name| format!("tests/{name}")));
@@ -15,7 +17,30 @@ fn main() -> io::Result<()> {
         list(folder, &mut table)?;
     }
     table.push(']');
-    fs::write(PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("built_in.rs"), table)
+    fs::write(out.join("built_in.rs"), table)
+}
+
+/// Lua checks each use of its C API in the dev profile.
+fn compile_lua(out: &Path) -> io::Result<()> {
+    const CONFIG: &str = "host/script/vm/config.h";
+    println!("cargo::rerun-if-changed={CONFIG}");
+    println!("cargo::rerun-if-env-changed=CFLAGS");
+    println!("cargo::rustc-link-search=native={}", out.join("lib").display());
+    let flags = format!("{} -DLUA_USER_H=<{CONFIG}> -I.", env::var("CFLAGS").unwrap_or_default());
+    // An edit to a game runs this script again, and Lua takes seconds to compile.
+    let (stamp, recipe) = (out.join("lua.stamp"), format!("{flags}\n{}", fs::read_to_string(CONFIG)?));
+    if fs::read_to_string(&stamp).is_ok_and(|built| built == recipe) {
+        return Ok(());
+    }
+    #[allow(unsafe_code)]
+    // SAFETY: this script has no other thread. The variable is the only way to give lua-src a flag.
+    unsafe {
+        env::set_var("CFLAGS", flags)
+    };
+    let is_checked = env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some();
+    // The interpreter's loop is about a tenth slower at level 3.
+    lua_src::Build::new().opt_level("2").debug(is_checked).build(lua_src::Lua54);
+    fs::write(stamp, recipe)
 }
 
 fn list(folder: &str, table: &mut String) -> io::Result<()> {

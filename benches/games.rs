@@ -10,7 +10,7 @@ use hotcart::machine::rng::Rng;
 use hotcart::session::replay::{Action, Entry, Playback, Replay};
 use hotcart::session::{Config, Session};
 
-use crate::measure::{ms, percentile, report, start, timed};
+use crate::measure::{ms, percentile, report, start, timed, typical};
 
 const HOUR_TICKS: u64 = 3600 * TICK_RATE;
 /// How often a replay is played for its speed.
@@ -141,6 +141,22 @@ pub fn memory() -> Result<(), String> {
         report(format_args!("{name}: Lua heap at each quarter of an hour"), format_args!("{} MiB", sizes.join(", ")));
         let record_bytes = playback.session().record().to_string().len();
         report(format_args!("{name}: the hour's replay file"), format_args!("{:.1} MB", record_bytes as f64 / 1e6));
+    }
+    Ok(())
+}
+
+pub fn snapshots() -> Result<(), String> {
+    for played in Played::all()? {
+        let mut session = played.halfway(played.cart.fresh())?;
+        // They are kept, as a timeline would keep them, so that each is copied to memory that is new.
+        let mut kept = Vec::new();
+        let mut takes: Vec<f64> =
+            (0..51).map(|_| timed(|| Ok::<(), String>(kept.push(session.snapshot())))).collect::<Result<_, _>>()?;
+        let restore = typical(|| session.restore(&kept[0]))?;
+        report(
+            format_args!("{}: taking and restoring {:.1} MiB", played.cart.name(), kept[0].bytes() as f64 / MIB as f64),
+            format_args!("{}, {}", ms(percentile(&mut takes, 50.0)), ms(restore)),
+        );
     }
     Ok(())
 }

@@ -26,6 +26,7 @@ const ROWS: &[(&str, Row)] = &[
     ("memory", games::memory),
     ("reload", reload::games),
     ("merge", reload::tables),
+    ("snapshots", games::snapshots),
     ("start", window::start),
     ("idle", window::idle),
 ];

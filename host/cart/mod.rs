@@ -3,10 +3,10 @@
 //! The first read of a path *pins* what it found, a miss included, and later reads give the same. So the disk never
 //! changes a running game by itself: [`Cart::scan`] finds what has changed, and [`Cart::apply`] lets it in.
 
+mod atomic_file;
 pub mod built_in;
 mod bundle;
 pub mod data;
-mod kept;
 mod layer;
 mod locate;
 mod manifest;
@@ -22,8 +22,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use atomic_file::data_folder;
 pub use bundle::is_export;
-pub use kept::data_folder;
 pub use layer::Files;
 use layer::Source;
 pub use locate::{GameEntry, games};

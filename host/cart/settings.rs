@@ -5,8 +5,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::kept::{Kept, Unusable};
+use super::atomic_file::{AtomicFile, Unusable};
 use super::text::line_at;
+use crate::platform::Platform;
 
 const VERSION: u64 = 1;
 
@@ -42,8 +43,12 @@ impl Default for Settings {
 impl Settings {
     /// The settings kept in `folder`, or the defaults, with a line for each thing that the player should be told.
     pub fn load(folder: &Path) -> (Settings, Vec<String>) {
+        Settings::load_on(&Platform::default(), folder)
+    }
+
+    pub(crate) fn load_on(platform: &Platform, folder: &Path) -> (Settings, Vec<String>) {
         let mut warnings = Vec::new();
-        let settings = file_in(folder).load(parse, &mut warnings).unwrap_or_else(|problem| {
+        let settings = file_in(platform, folder).load(parse, &mut warnings).unwrap_or_else(|problem| {
             warnings.push(problem);
             None
         });
@@ -53,28 +58,32 @@ impl Settings {
     /// Writes what has changed since `before` to `folder`, unless a later release's settings are there. The rest stays
     /// as it is in the file, where another window may have changed it.
     pub fn save_changes(&self, before: &Settings, folder: &Path) -> Result<(), String> {
-        fn merge<T: PartialEq>(before: T, now: T, kept: T) -> T {
-            if now == before { kept } else { now }
+        self.save_changes_on(&Platform::default(), before, folder)
+    }
+
+    pub(crate) fn save_changes_on(&self, platform: &Platform, before: &Settings, folder: &Path) -> Result<(), String> {
+        fn merge<T: PartialEq>(before: T, now: T, stored: T) -> T {
+            if now == before { stored } else { now }
         }
-        let file = file_in(folder);
-        let kept = file.load(parse, &mut Vec::new())?.unwrap_or_else(|| before.clone());
+        let file = file_in(platform, folder);
+        let stored = file.load(parse, &mut Vec::new())?.unwrap_or_else(|| before.clone());
         let bindings_of = |game: &String| {
-            let [before, now, kept] = [before, self, &kept].map(|settings| settings.bindings.get(game));
-            Some((game.clone(), merge(before, now, kept)?.clone()))
+            let [before, now, stored] = [before, self, &stored].map(|settings| settings.bindings.get(game));
+            Some((game.clone(), merge(before, now, stored)?.clone()))
         };
         let merged = Settings {
-            music_volume: merge(before.music_volume, self.music_volume, kept.music_volume),
-            effects_volume: merge(before.effects_volume, self.effects_volume, kept.effects_volume),
-            fullscreen: merge(before.fullscreen, self.fullscreen, kept.fullscreen),
-            bindings: self.bindings.keys().chain(kept.bindings.keys()).filter_map(bindings_of).collect(),
+            music_volume: merge(before.music_volume, self.music_volume, stored.music_volume),
+            effects_volume: merge(before.effects_volume, self.effects_volume, stored.effects_volume),
+            fullscreen: merge(before.fullscreen, self.fullscreen, stored.fullscreen),
+            bindings: self.bindings.keys().chain(stored.bindings.keys()).filter_map(bindings_of).collect(),
         };
         let fields = toml::to_string(&merged).map_err(|error| format!("cannot write the settings: {error}"))?;
         file.write(format!("version = {VERSION}\n{fields}").as_bytes())
     }
 }
 
-fn file_in(folder: &Path) -> Kept {
-    Kept::at(folder.join("settings.toml"))
+fn file_in(platform: &Platform, folder: &Path) -> AtomicFile {
+    AtomicFile::at(&platform.storage, folder.join("settings.toml"))
 }
 
 fn parse(text: &str) -> Result<Settings, Unusable> {

@@ -11,10 +11,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{ERROR, Failure, Outcome};
 use crate::machine::limits::LAST_RESORT;
-use crate::session::{Line, OnStuck, Request};
+use crate::session::{Followed, Line, OnStuck, Run};
 use crate::shell::Shell;
 use crate::shell::capture::{CapturePaths, Captures, claim_name, write_file};
-use crate::shell::game::{Game, Restarter, Setup};
 
 /// A run that is over sooner than this shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -120,31 +119,21 @@ fn on_interrupt(stop: impl Fn() + Send + 'static) {
 }
 
 /// Plays up to `ticks` of `game` at full speed. It fails if the game does, or differs from its replay.
-pub fn headless(
-    game: &mut Game,
-    setup: &Setup,
-    ticks: u64,
-    draws: bool,
-    mut captures: Captures,
-    record: Option<&Path>,
-) -> Outcome {
+pub fn headless(game: &mut Run, ticks: u64, draws: bool, mut captures: Captures, record: Option<&Path>) -> Outcome {
     let is_interrupted = Arc::new(AtomicBool::new(false));
     let flag = is_interrupted.clone();
     on_interrupt(move || flag.store(true, Ordering::Relaxed));
     let mut progress = Progress { began: Instant::now(), ticks, bar: None };
-    let mut request = pass_on(game, &mut captures, &progress);
+    pass_on(game, &mut captures, &progress);
     let (mut is_drawn, mut interruption) = (false, None);
     for tick in 0..ticks {
         if is_interrupted.load(Ordering::Relaxed) {
             interruption = Some(format!("interrupted after {tick} of {ticks} ticks"));
             break;
         }
-        match request.take() {
-            Some(Request::Restart) => {
-                game.restart(setup, Restarter::Game);
-                captures.silence();
-            }
-            Some(Request::Quit | Request::Launch(_)) => break,
+        match game.follow_request() {
+            Some(Followed::Restarted(_)) => captures.silence(),
+            Some(Followed::Quit | Followed::Launch(_)) => break,
             None => {}
         }
         // A replay may go on to mend an error with a live edit, so it decides for itself.
@@ -153,7 +142,7 @@ pub fn headless(
         }
         game.step(Vec::new());
         is_drawn = (draws || captures.wants_frame()) && game.session_mut().draw().is_ok();
-        request = pass_on(game, &mut captures, &progress);
+        pass_on(game, &mut captures, &progress);
         captures.add_tick(game.session().screen());
         progress.reach(tick);
     }
@@ -172,14 +161,13 @@ pub fn headless(
     if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems.join("\n"))) }
 }
 
-fn pass_on(game: &mut Game, captures: &mut Captures, progress: &Progress) -> Option<Request> {
+fn pass_on(game: &mut Run, captures: &mut Captures, progress: &Progress) {
     let effects = game.take_effects();
     captures.add_sound(&effects.audio);
     for Line { text, warning } in effects.output {
         let print = || if warning { eprintln!("{text}") } else { println!("{text}") };
         progress.bar.as_ref().map_or_else(print, |bar| bar.suspend(print));
     }
-    effects.request
 }
 
 /// A bar on stderr, if that is a terminal, once the run has gone on for a while.

@@ -8,9 +8,8 @@ use clap::Args;
 use super::play::{self, BudgetArgs, CaptureArgs, WindowArgs};
 use super::{Failure, Outcome};
 use crate::machine::TICK_RATE;
-use crate::session::Config;
 use crate::session::replay::{Action, Replay};
-use crate::shell::game::{Game, Setup};
+use crate::session::{Config, Run, RunOptions};
 use crate::shell::{Options, Shell};
 use crate::{cart, harness};
 
@@ -52,21 +51,21 @@ pub fn run(args: ReplayArgs) -> Outcome {
         error.inspect(|error| eprintln!("the run ends in an error, so the spec fails until that is mended:\n{error}"));
         return Ok(());
     }
-    let setup = Setup { budget, on_stuck, ..Setup::default() };
+    let options = RunOptions { budget, on_stuck, ..RunOptions::default() };
 
     if !args.headless {
         return play::in_window(&args.window, &format!("hotcart replay {name} --headless"), || {
             let (captures, data_folder) = (args.captures.create()?, cart::data_folder().ok());
-            let game = Game::replay(replay, cart, &setup);
+            let game = Run::of_replay(replay, cart, options);
             let fullscreen = args.window.fullscreen;
-            Ok(Shell::around(game, Options { setup, data_folder, fullscreen, captures, ..Options::default() }))
+            Ok(Shell::new(game, Options { data_folder, fullscreen, captures, ..Options::default() }))
         });
     }
     let is_checksum = |action: &Action| matches!(action, Action::Check { .. } | Action::Picture(_));
     let (ticks, checksums) = (replay.ticks, replay.entries.iter().filter(|entry| is_checksum(&entry.action)).count());
     let captures = args.captures.create()?;
     // A run of no ticks may still hold console lines and edits, which the first step plays.
-    play::headless(&mut Game::replay(replay, cart, &setup), &setup, ticks.max(1), false, captures, None)?;
+    play::headless(&mut Run::of_replay(replay, cart, options), ticks.max(1), false, captures, None)?;
     println!("{name} matches: {ticks} ticks ({:.1} s), {checksums} checksums", ticks as f64 / TICK_RATE as f64);
     Ok(())
 }

@@ -7,9 +7,8 @@ use clap::{Args, Parser};
 use super::play::{self, CaptureArgs, WindowArgs};
 use super::{Failure, Outcome};
 use crate::cart::{self, Cart};
-use crate::session::StartTime;
+use crate::session::{Run, RunOptions, StartTime};
 use crate::shell::capture::check_writable;
-use crate::shell::game::{Game, Setup};
 use crate::shell::{Options, Shell};
 
 /// The arguments of `hotcart run`.
@@ -80,40 +79,35 @@ fn start(cart: Option<Cart>, args: PlayArgs, command: &str, developer_keys: bool
         Some(folder) => Some(folder.clone()),
         None => cart::data_folder().inspect_err(|problem| anstream::eprintln!("{problem}")).ok(),
     };
-    let mut setup = Setup {
+    let mut run_options = RunOptions {
         seed: args.seed,
-        options: args.options.into_iter().collect(),
+        set: args.options.into_iter().collect(),
         budget: args.budget.budget,
         save_folder: args.save_dir,
         start_time: None,
         on_stuck: Some(play::last_resort(args.record.clone(), data_folder.clone())),
+        ..RunOptions::default()
     };
     args.record.as_deref().map_or(Ok(()), check_writable).map_err(Failure::Usage)?;
 
     if let (true, Some(ticks)) = (args.headless, args.ticks) {
         // With the seed and the time fixed, the same command gives the same run.
-        (setup.seed, setup.start_time) = (setup.seed.or(Some(0)), Some(StartTime::default()));
+        (run_options.seed, run_options.start_time) = (run_options.seed.or(Some(0)), Some(StartTime::default()));
         let captures = args.captures.create()?;
-        let mut game = match cart {
-            Some(cart) => Game::start(cart, &setup, None),
-            None if args.record.is_some() => {
-                return Err(Failure::Usage("the launcher has no replay; name a game".into()));
-            }
-            None => Game::launcher(&setup),
-        };
-        return play::headless(&mut game, &setup, ticks, !args.no_draw, captures, args.record.as_deref());
+        if cart.is_none() && args.record.is_some() {
+            return Err(Failure::Usage("the launcher has no replay; name a game".into()));
+        }
+        let mut run = Run::new(cart.unwrap_or_else(Cart::launcher), run_options);
+        return play::headless(&mut run, ticks, !args.no_draw, captures, args.record.as_deref());
     }
 
-    setup.save_folder = setup.save_folder.or_else(|| Some(data_folder.as_ref()?.join("saves")));
+    run_options.save_folder = run_options.save_folder.or_else(|| Some(data_folder.as_ref()?.join("saves")));
     let headless_form = format!("{command} --headless --ticks 60 --screenshot frame.png");
     play::in_window(&args.window, &headless_form, || {
         let (captures, ticks, record) = (args.captures.create()?, args.ticks, args.record);
         let fullscreen = args.window.fullscreen;
         let options =
-            Options { setup, data_folder, developer_keys, fullscreen, ticks, record, captures, ..Options::default() };
-        Ok(match cart {
-            Some(cart) => Shell::play(cart, options),
-            None => Shell::launcher(options),
-        })
+            Options { data_folder, developer_keys, fullscreen, ticks, record, captures, ..Options::default() };
+        Ok(Shell::new(Run::new(cart.unwrap_or_else(Cart::launcher), run_options), options))
     })
 }

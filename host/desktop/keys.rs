@@ -77,15 +77,14 @@ fn snake_case(name: &str) -> String {
 
 /// The event for a mouse button.
 pub fn mouse_event(button: MouseButton, state: ElementState) -> Option<Event> {
-    let name = match button {
-        MouseButton::Left => "mouse:left",
-        MouseButton::Right => "mouse:right",
-        MouseButton::Middle => "mouse:middle",
-        MouseButton::Back => "mouse:back",
-        MouseButton::Forward => "mouse:forward",
+    let button = match button {
+        MouseButton::Left => Button::MOUSE_LEFT,
+        MouseButton::Right => Button::MOUSE_RIGHT,
+        MouseButton::Middle => Button::MOUSE_MIDDLE,
+        MouseButton::Back => Button::MOUSE_BACK,
+        MouseButton::Forward => Button::MOUSE_FORWARD,
         MouseButton::Other(_) => return None,
     };
-    let button = name.parse().ok()?;
     Some(if state.is_pressed() { Event::Down(button, Player::ONE) } else { Event::Up(button, Player::ONE) })
 }
 
@@ -104,9 +103,7 @@ impl Wheel {
         };
         let whole = self.notches.trunc();
         self.notches -= whole;
-        let Ok(button) = if whole > 0.0 { "mouse:wheel_up" } else { "mouse:wheel_down" }.parse() else {
-            return Vec::new();
-        };
+        let button = if whole > 0.0 { Button::MOUSE_WHEEL_UP } else { Button::MOUSE_WHEEL_DOWN };
         (0..whole.abs() as u8)
             .flat_map(|_| [Event::Down(button, Player::ONE), Event::Up(button, Player::ONE)])
             .collect()

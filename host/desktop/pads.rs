@@ -10,7 +10,7 @@ use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks
 use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder};
 
 use super::seats::{PadId, Report, Seats};
-use crate::machine::input::{Axis, Player, Rumble};
+use crate::machine::input::{Axis, Button, Player, Rumble};
 use crate::shell::Event;
 
 /// The longest that one rumble lasts.
@@ -67,8 +67,8 @@ fn report(event: EventType) -> Option<Report> {
         // gilrs gives triggers a value whether they are analogue or, as on an F310 in D mode, plain buttons.
         EventType::ButtonChanged(B::LeftTrigger2, value, _) => Report::Axis(Axis::LeftTrigger, value),
         EventType::ButtonChanged(B::RightTrigger2, value, _) => Report::Axis(Axis::RightTrigger, value),
-        EventType::ButtonPressed(button, _) => Report::Button(button_name(button)?.parse().ok()?, true),
-        EventType::ButtonReleased(button, _) => Report::Button(button_name(button)?.parse().ok()?, false),
+        EventType::ButtonPressed(button, _) => Report::Button(button_of(button)?, true),
+        EventType::ButtonReleased(button, _) => Report::Button(button_of(button)?, false),
         EventType::AxisChanged(axis, value, _) => match axis {
             A::LeftStickX => Report::Axis(Axis::LeftX, value),
             A::LeftStickY => Report::Axis(Axis::LeftY, -value),
@@ -84,24 +84,24 @@ fn report(event: EventType) -> Option<Report> {
     })
 }
 
-fn button_name(button: gilrs::Button) -> Option<&'static str> {
+fn button_of(button: gilrs::Button) -> Option<Button> {
     use gilrs::Button as B;
     Some(match button {
-        B::South => "pad:south",
-        B::East => "pad:east",
-        B::West => "pad:west",
-        B::North => "pad:north",
-        B::DPadLeft => "pad:left",
-        B::DPadRight => "pad:right",
-        B::DPadUp => "pad:up",
-        B::DPadDown => "pad:down",
-        B::LeftTrigger => "pad:left_shoulder",
-        B::RightTrigger => "pad:right_shoulder",
-        B::LeftThumb => "pad:left_stick",
-        B::RightThumb => "pad:right_stick",
-        B::Select => "pad:select",
-        B::Start => "pad:start",
-        B::Mode => "pad:guide",
+        B::South => Button::PAD_SOUTH,
+        B::East => Button::PAD_EAST,
+        B::West => Button::PAD_WEST,
+        B::North => Button::PAD_NORTH,
+        B::DPadLeft => Button::PAD_LEFT,
+        B::DPadRight => Button::PAD_RIGHT,
+        B::DPadUp => Button::PAD_UP,
+        B::DPadDown => Button::PAD_DOWN,
+        B::LeftTrigger => Button::PAD_LEFT_SHOULDER,
+        B::RightTrigger => Button::PAD_RIGHT_SHOULDER,
+        B::LeftThumb => Button::PAD_LEFT_STICK,
+        B::RightThumb => Button::PAD_RIGHT_STICK,
+        B::Select => Button::PAD_SELECT,
+        B::Start => Button::PAD_START,
+        B::Mode => Button::PAD_GUIDE,
         B::LeftTrigger2 | B::RightTrigger2 | B::C | B::Z | B::Unknown => return None,
     })
 }

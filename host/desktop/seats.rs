@@ -87,9 +87,11 @@ impl Seats {
                 }
             }
             Report::HatX(position) => {
-                move_hat(&mut seat.hat[0], position, ["pad:left", "pad:right"], player, &mut events)
+                move_hat(&mut seat.hat[0], position, [Button::PAD_LEFT, Button::PAD_RIGHT], player, &mut events)
             }
-            Report::HatY(position) => move_hat(&mut seat.hat[1], position, ["pad:up", "pad:down"], player, &mut events),
+            Report::HatY(position) => {
+                move_hat(&mut seat.hat[1], position, [Button::PAD_UP, Button::PAD_DOWN], player, &mut events)
+            }
         }
         events
     }
@@ -109,8 +111,8 @@ impl Seats {
     }
 }
 
-fn move_hat(side: &mut i8, position: f32, names: [&str; 2], player: Player, events: &mut Vec<Event>) {
-    let button = |side: i8| (side != 0).then(|| names[usize::from(side > 0)].parse().ok()).flatten();
+fn move_hat(side: &mut i8, position: f32, buttons: [Button; 2], player: Player, events: &mut Vec<Event>) {
+    let button = |side: i8| (side != 0).then(|| buttons[usize::from(side > 0)]);
     let new = position.round().clamp(-1.0, 1.0) as i8;
     if new != *side {
         events.extend(button(*side).map(|button| Event::Up(button, player)));

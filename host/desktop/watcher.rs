@@ -66,7 +66,7 @@ impl Watcher {
         let hints = messages.clone();
         std::thread::spawn(move || {
             let events = Events::new(hints, pace.events);
-            Lookout { pace, events, cart: None, reported: Vec::new(), unsettled: None }.run(&inbox, |report| {
+            Scanner { events, cart: None, debouncer: Debouncer::new(pace) }.run(&inbox, |report| {
                 outbox.send(report).ok();
                 wake();
             });
@@ -99,20 +99,54 @@ fn unapplied(mut edits: Vec<Edit>, cart: &Cart) -> Vec<Edit> {
     edits
 }
 
-/// The thread's state.
-struct Lookout {
+/// Decides when a difference on disk is a finished save.
+#[doc(hidden)]
+pub struct Debouncer {
     pace: Pace,
-    events: Events,
-    cart: Option<Cart>,
     /// What was last reported and has not been applied. Reporting it again would repeat a failed reload for ever.
     reported: Vec<Edit>,
     /// A difference that has been seen, and when it will have been quiet for long enough.
-    unsettled: Option<(Vec<Edit>, Instant)>,
+    pending: Option<(Vec<Edit>, Instant)>,
 }
 
-impl Lookout {
+impl Debouncer {
+    pub fn new(pace: Pace) -> Debouncer {
+        Debouncer { pace, reported: Vec::new(), pending: None }
+    }
+
+    /// Compares the files with the cart's pins, starting at `began`, and gives the edits if it is time to report them.
+    pub fn look(&mut self, cart: &Cart, began: Instant) -> Option<Vec<Edit>> {
+        let edits = cart.scan();
+        match self.pending.take() {
+            _ if edits == self.reported => {}
+            Some((seen, quiet_at)) if seen == edits && began >= quiet_at => {
+                self.reported = seen;
+                return Some(edits);
+            }
+            Some((seen, quiet_at)) if seen == edits => self.pending = Some((seen, quiet_at)),
+            _ => {
+                let is_empty = |edit: &Edit| edit.bytes.as_ref().is_none_or(|bytes| bytes.is_empty());
+                let is_midway = edits.iter().any(|edit| is_empty(edit) && !self.reported.contains(edit));
+                let quiet = if is_midway { self.pace.quiet_when_empty } else { self.pace.quiet };
+                // Each look reaches a file about as long after it begins, so the time counts from there.
+                self.pending = Some((edits, began + quiet));
+            }
+        }
+        None
+    }
+}
+
+/// The thread's state.
+struct Scanner {
+    events: Events,
+    cart: Option<Cart>,
+    debouncer: Debouncer,
+}
+
+impl Scanner {
     fn run(&mut self, inbox: &Receiver<Message>, report: impl Fn(Report)) {
-        let (mut last_look, mut next_look) = (Instant::now(), Instant::now() + self.pace.poll);
+        let pace = self.debouncer.pace;
+        let (mut last_look, mut next_look) = (Instant::now(), Instant::now() + pace.poll);
         loop {
             // Checking the time first keeps a flood of events from putting off the look.
             let time_left = next_look.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout);
@@ -121,15 +155,17 @@ impl Lookout {
                 Ok(Message::Hint(gone)) => self.events.forget(&gone),
                 Ok(Message::Follow(cart)) => self.follow(cart),
                 Err(RecvTimeoutError::Timeout) => {
-                    if let Some(found) = self.look() {
-                        report(found);
+                    if let Some(cart) = &self.cart
+                        && let Some(edits) = self.debouncer.look(cart, Instant::now())
+                    {
+                        report(Report { cart: cart.clone(), edits });
                     }
                     last_look = Instant::now();
-                    let poll = last_look + self.pace.poll;
-                    next_look = self.unsettled.as_ref().map_or(poll, |(_, settled)| poll.min(*settled));
+                    let poll = last_look + pace.poll;
+                    next_look = self.debouncer.pending.as_ref().map_or(poll, |(_, quiet_at)| poll.min(*quiet_at));
                     // Finding the folders takes as long as a look, so it waits until no save is under way. A file may
                     // have been written in a new one before that was watched, so another look follows.
-                    let folders = self.cart.as_ref().filter(|_| self.unsettled.is_none()).map(Cart::folders);
+                    let folders = self.cart.as_ref().filter(|_| self.debouncer.pending.is_none()).map(Cart::folders);
                     match folders.filter(|folders| *folders != self.events.watched) {
                         Some(folders) => self.events.watch(folders),
                         None => continue,
@@ -137,40 +173,15 @@ impl Lookout {
                 }
             }
             // A burst of events costs one look in each quarter of the quiet period.
-            next_look = next_look.min(last_look + self.pace.quiet / 4);
+            next_look = next_look.min(last_look + pace.quiet / 4);
         }
     }
 
     fn follow(&mut self, cart: Cart) {
         let is_same_game = self.cart.as_ref().is_some_and(|old| old.has_layers_of(&cart));
-        let reported = std::mem::take(&mut self.reported);
-        self.reported = if is_same_game { unapplied(reported, &cart) } else { Vec::new() };
+        let reported = std::mem::take(&mut self.debouncer.reported);
+        self.debouncer.reported = if is_same_game { unapplied(reported, &cart) } else { Vec::new() };
         self.cart = Some(cart);
-    }
-
-    fn look(&mut self) -> Option<Report> {
-        let cart = self.cart.as_ref()?;
-        let began = Instant::now();
-        let edits = cart.scan();
-        match self.unsettled.take() {
-            _ if edits == self.reported => None,
-            Some((seen, settled)) if seen == edits && began >= settled => {
-                self.reported = edits.clone();
-                Some(Report { cart: cart.clone(), edits })
-            }
-            Some((seen, settled)) if seen == edits => {
-                self.unsettled = Some((seen, settled));
-                None
-            }
-            _ => {
-                let is_empty = |edit: &Edit| edit.bytes.as_ref().is_none_or(|bytes| bytes.is_empty());
-                let is_midway = edits.iter().any(|edit| is_empty(edit) && !self.reported.contains(edit));
-                let quiet = if is_midway { self.pace.quiet_when_empty } else { self.pace.quiet };
-                // Each look reaches a file about as long after it begins, so the time counts from there.
-                self.unsettled = Some((edits, began + quiet));
-                None
-            }
-        }
     }
 }
 

@@ -38,7 +38,7 @@ impl Harness {
 
     /// Lets go of every control and centres every axis, from the next tick on.
     pub fn release_all(&mut self) {
-        let mut input = self.session.input().clone();
+        let mut input = self.session().input().clone();
         input.latch(&self.queued);
         self.queued.extend(input.release_events());
         self.held.clear();
@@ -70,7 +70,7 @@ impl Harness {
     }
 
     fn control(&self, name: &str, player: Option<Player>) -> Result<(Control, Player)> {
-        self.session.input().find(name.as_bytes())?;
+        self.session().input().find(name.as_bytes())?;
         Ok((name.parse()?, player.unwrap_or_default()))
     }
 

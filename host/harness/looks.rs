@@ -9,8 +9,10 @@ use crate::machine::suggest::hint;
 impl Harness {
     fn draw(&mut self, wanted: Drawn) -> Result {
         if self.drawn < wanted {
-            let drawn = if wanted == Drawn::Pixels { self.session.draw() } else { self.session.sketch() };
+            let drawn =
+                if wanted == Drawn::Pixels { self.run.session_mut().draw() } else { self.run.session_mut().sketch() };
             self.take_effects();
+            self.run.ignore_request();
             drawn?;
             self.drawn = wanted;
         }
@@ -20,13 +22,14 @@ impl Harness {
     /// The picture on the screen.
     pub fn screen(&mut self) -> Result<&Bitmap> {
         self.draw(Drawn::Pixels)?;
-        Ok(self.session.screen())
+        Ok(self.session().screen())
     }
 
     /// Draws, and names a variable that `_draw` changed, which it must never do.
     pub fn draw_changes(&mut self) -> Result<Option<String>> {
-        let changed = self.session.draw_changes();
+        let changed = self.run.session_mut().draw_changes();
         self.take_effects();
+        self.run.ignore_request();
         self.drawn = if changed.is_ok() { Drawn::Labels } else { Drawn::Nothing };
         Ok(changed?)
     }
@@ -34,7 +37,7 @@ impl Harness {
     /// The text that is visible, in the order drawn.
     pub fn labels(&mut self) -> Result<&[Label]> {
         self.draw(Drawn::Labels)?;
-        Ok(self.session.labels())
+        Ok(self.session().labels())
     }
 
     /// Whether `text` is part of some visible text, before wrapping.

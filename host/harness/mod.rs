@@ -45,7 +45,7 @@ use crate::cart::{self, Cart, Edit};
 use crate::machine::input::{Control, Event, Player, Rumble};
 use crate::machine::value::Value;
 use crate::machine::{TICK_RATE, ticks_in};
-use crate::session::{Config, Fault, Report, Request, Session};
+use crate::session::{Fault, Followed, Report, Restarter, Run, RunOptions, Session};
 use crate::shell::capture::write_file;
 
 /// How many sounds, lines or rumbles are kept for a test that never asks for them.
@@ -87,7 +87,7 @@ enum Drawn {
 
 /// One game under test, with its own Lua and its own save. Its `_invariant` is called after each tick.
 pub struct Harness {
-    session: Session,
+    run: Run,
     /// Input for the next tick.
     queued: Vec<Event>,
     held: Vec<(Control, Player)>,
@@ -122,22 +122,10 @@ impl Harness {
 
     /// Starts a game that has its mods, and keeps it even if it fails to load.
     fn load(cart: Cart, options: &Options) -> Harness {
-        let cart = cart.with_files(&options.files);
-        let config = Config {
-            seed: options.seed,
-            options: options.set.clone(),
-            budget: options.budget,
-            save: options.save.clone(),
-            coverage: options.coverage.is_some(),
-            start_time: options.start_time,
-            on_stuck: options.on_stuck.clone(),
-            check_invariant: true,
-            launcher: cart.is_launcher().then(cart::games),
-        };
-        let (queued, held, heard, output, rumbles) = Default::default();
-        let (session, coverage) = (Session::start(cart, config), options.coverage.clone());
+        let run = Run::new(cart.with_files(&options.files), RunOptions::from(options));
+        let ((queued, held, heard, output, rumbles), coverage) = (Default::default(), options.coverage.clone());
         let mut harness = Harness {
-            session,
+            run,
             queued,
             held,
             in_memory: options.files.keys().cloned().collect(),
@@ -151,18 +139,18 @@ impl Harness {
             coverage,
         };
         // A restart that fails leaves its fault standing, where the caller finds it.
-        let _ = harness.settle();
+        let _ = harness.handle_request();
         harness
     }
 
     /// The session underneath.
     pub fn session(&self) -> &Session {
-        &self.session
+        self.run.session()
     }
 
     /// Ticks since the game started or restarted.
     pub fn tick(&self) -> u64 {
-        self.session.tick()
+        self.session().tick()
     }
 
     /// Advances by `ticks`, or until the game quits.
@@ -171,12 +159,10 @@ impl Harness {
             return Err(format!("the game quit at tick {}", self.tick()).into());
         }
         for _ in 0..ticks {
-            let stepped = self.session.step(&self.queued);
-            self.queued.clear();
+            self.run.step(take(&mut self.queued));
             self.drawn = Drawn::Nothing;
-            let settled = self.settle();
-            stepped?;
-            settled?;
+            self.handle_request()?;
+            self.standing_fault()?;
             if self.has_quit {
                 break;
             }
@@ -215,8 +201,8 @@ impl Harness {
     /// As [`Harness::eval`], with every result, and seeing the file-level locals of `module` in place of `main.lua`'s.
     pub fn eval_in(&mut self, code: &str, module: Option<&str>) -> Result<Vec<Value>> {
         self.drawn = Drawn::Nothing;
-        let results = self.session.eval(code, module);
-        self.settle()?;
+        let results = self.run.session_mut().eval(code, module);
+        self.handle_request()?;
         Ok(results?)
     }
 
@@ -224,9 +210,9 @@ impl Harness {
     pub fn edit(&mut self, path: &str, old: &str, new: &str) -> Result<String> {
         let path = &self.path_as_read(path);
         // A clone, so that looking does not count as the game's having read the file.
-        let file = self.session.cart().clone().read(path)?;
+        let file = self.session().cart().clone().read(path)?;
         // An earlier edit may have failed to load, and then the text as written is not the text that is running.
-        let written = self.in_memory.contains(path).then(|| self.session.cart().fresh().read(path)?.text());
+        let written = self.in_memory.contains(path).then(|| self.session().cart().fresh().read(path)?.text());
         let text = written.transpose()?.filter(|text| text.contains(old)).map_or_else(|| file.text(), Ok)?;
         if old.is_empty() || !text.contains(old) {
             return Err(format!("{old:?} does not occur in {}", file.name).into());
@@ -238,14 +224,14 @@ impl Harness {
     pub fn write(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<String> {
         let path = &self.path_as_read(path);
         self.in_memory.insert(path.into());
-        let known = self.session.cart().scan();
-        self.session.cart_mut().write(path, content.as_ref());
+        let known = self.session().cart().scan();
+        self.run.session_mut().cart_mut().write(path, content.as_ref());
         // Only what the test has written, earlier failures included: an editor's save meanwhile must not get in.
         let is_written = |edit: &Edit| !known.contains(edit) || self.in_memory.contains(&edit.path);
-        let edits: Vec<Edit> = self.session.cart().scan().into_iter().filter(is_written).collect();
+        let edits: Vec<Edit> = self.session().cart().scan().into_iter().filter(is_written).collect();
         self.drawn = Drawn::Nothing;
-        let report = self.session.reload(&edits);
-        self.settle()?;
+        let report = self.run.session_mut().reload(&edits);
+        self.handle_request()?;
         Ok(self.last_reload.insert(report?).to_string())
     }
 
@@ -256,13 +242,17 @@ impl Harness {
 
     /// Starts the game again from cold, with the same seed and the present files and save, as `game.restart` does.
     pub fn restart(&mut self) -> Result {
-        self.add_coverage();
-        let mut events = self.session.input().lasting_events();
+        let ended = self.run.start_again(Restarter::Game);
+        self.note_restart(&ended)
+    }
+
+    /// Pads and rebindings outlast a restart, as a player's would.
+    fn note_restart(&mut self, ended: &Session) -> Result {
+        self.add_coverage(ended);
+        let mut events = ended.input().lasting_events();
         events.append(&mut self.queued);
-        self.session.restart(self.session.seed());
         (self.queued, self.held, self.drawn, self.has_quit) = (events, Vec::new(), Drawn::Nothing, false);
-        // A game that asks again as it loads is not restarted again, or this would never end.
-        self.has_quit = matches!(self.take_effects(), Some(Request::Quit));
+        self.handle_request()?;
         self.standing_fault()
     }
 
@@ -293,36 +283,37 @@ impl Harness {
 
     /// The names of the sounds that are playing now.
     pub fn playing(&self) -> Vec<String> {
-        self.session.playing()
+        self.session().playing()
     }
 
     /// The save.
     pub fn saved(&self) -> &Value {
-        self.session.saved()
+        self.session().saved()
     }
 
     /// The game reads each mod's script as `NAME/mod.lua`. Plain `mod.lua` is the last one's, as the layers have it.
     fn path_as_read(&self, path: &str) -> String {
-        let last_mods = (path == cart::MOD_SCRIPT).then(|| self.session.cart().mod_scripts().pop());
+        let last_mods = (path == cart::MOD_SCRIPT).then(|| self.session().cart().mod_scripts().pop());
         last_mods.flatten().unwrap_or_else(|| path.into())
     }
 
     fn standing_fault(&self) -> Result {
-        self.session.fault().map_or(Ok(()), |fault| Err(fault.clone().into()))
+        self.session().fault().map_or(Ok(()), |fault| Err(fault.clone().into()))
     }
 
-    /// Does what the window would do after a call into the game.
-    fn settle(&mut self) -> Result {
-        match self.take_effects() {
-            Some(Request::Restart) => return self.restart(),
-            Some(Request::Quit) => self.has_quit = true,
-            Some(Request::Launch(name)) => self.launched = Some(name),
+    /// Takes in what a call into the game did, and does what it asked for.
+    fn handle_request(&mut self) -> Result {
+        self.take_effects();
+        match self.run.follow_request() {
+            Some(Followed::Restarted(ended)) => return self.note_restart(&ended),
+            Some(Followed::Quit) => self.has_quit = true,
+            Some(Followed::Launch(name)) => self.launched = Some(name),
             None => {}
         }
         Ok(())
     }
 
-    fn take_effects(&mut self) -> Option<Request> {
+    fn take_effects(&mut self) {
         fn log<T>(log: &mut VecDeque<T>, entries: impl IntoIterator<Item = T>) {
             for entry in entries {
                 if log.len() == LOG_ENTRIES {
@@ -331,23 +322,22 @@ impl Harness {
                 log.push_back(entry);
             }
         }
-        let effects = self.session.take_effects();
+        let effects = self.run.take_effects();
         log(&mut self.heard, effects.heard);
         log(&mut self.output, effects.output.into_iter().map(|line| line.text));
         log(&mut self.rumbles, effects.rumbles);
-        effects.request
     }
 
-    fn add_coverage(&self) {
+    fn add_coverage(&self, session: &Session) {
         if let Some(collector) = &self.coverage {
-            collector.add_session(&self.session);
+            collector.add_session(session);
         }
     }
 }
 
 impl Drop for Harness {
     fn drop(&mut self) {
-        self.add_coverage();
+        self.add_coverage(self.session());
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::coverage;
 use crate::machine::limits;
 use crate::machine::value::Value;
-use crate::session::{OnStuck, StartTime};
+use crate::session::{OnStuck, RunOptions, StartTime};
 
 /// How a game under test starts.
 #[derive(Clone)]
@@ -43,6 +43,23 @@ impl Default for Options {
             coverage,
             start_time,
             on_stuck,
+        }
+    }
+}
+
+impl From<&Options> for RunOptions {
+    fn from(options: &Options) -> RunOptions {
+        RunOptions {
+            seed: Some(options.seed),
+            set: options.set.clone(),
+            budget: options.budget,
+            save: options.save.clone(),
+            start_time: Some(options.start_time),
+            coverage: options.coverage.is_some(),
+            check_invariant: true,
+            restarts_again: false,
+            on_stuck: options.on_stuck.clone(),
+            ..RunOptions::default()
         }
     }
 }

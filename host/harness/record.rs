@@ -13,7 +13,7 @@ impl Harness {
     /// The run since the game started or restarted. It names the game as briefly as it can from the present folder,
     /// and holds the files that are only in memory.
     pub fn record(&self) -> Replay {
-        let (mut replay, cart) = (self.session.record(), self.session.cart());
+        let (mut replay, cart) = (self.session().record(), self.session().cart());
         let is_all_in_memory = cart.folder().is_none() && !cart.is_built_in();
         let is_own = |path: &String| self.in_memory.contains(path) || is_all_in_memory && !path.starts_with("lib/");
         for path in cart.read_paths().into_iter().filter(is_own) {
@@ -78,8 +78,8 @@ impl Harness {
 
     /// Plays a replay to its end on this game's files.
     fn play(&self, replay: Replay, draws_each_second: bool) -> std::result::Result<Session, Stop> {
-        let config = Config { coverage: false, ..self.session.config().clone() };
-        let mut playback = Playback::start(replay, self.session.cart().clone(), config);
+        let config = Config { coverage: false, ..self.session().config().clone() };
+        let mut playback = Playback::start(replay, self.session().cart().clone(), config);
         while !playback.is_finished() {
             playback.step()?;
             let session = playback.session_mut();

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// Bytes in a mebibyte.
 pub const MIB: usize = 1 << 20;
-/// Everything that a game's Lua allocates.
+/// The memory that a game's Lua heap owns, free space included.
 pub const LUA_HEAP_BYTES: usize = 512 * MIB;
 /// Decoded pictures and sounds together.
 pub const MEDIA_BYTES: usize = 1024 * MIB;
@@ -60,6 +60,8 @@ pub const LAST_RESORT: Duration = Duration::from_secs(5);
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     used: Arc<AtomicUsize>,
+    /// How much of `used` does not count, for now.
+    spare: Arc<AtomicUsize>,
     refused: Arc<AtomicBool>,
     decoding: Arc<AtomicBool>,
 }
@@ -74,7 +76,8 @@ pub struct Lease {
 impl Ledger {
     /// Takes `bytes`. Call it before allocating them.
     pub fn lease(&self, bytes: usize) -> Result<Lease, String> {
-        let fits = |used: usize| used.checked_add(bytes).filter(|&total| total <= MEDIA_BYTES);
+        let most = MEDIA_BYTES + self.spare.load(Ordering::Relaxed);
+        let fits = |used: usize| used.checked_add(bytes).filter(|&total| total <= most);
         match self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, fits) {
             Ok(_) => Ok(Lease { ledger: self.clone(), bytes }),
             Err(_) => {
@@ -87,6 +90,14 @@ impl Ledger {
     /// Whether a lease has been refused since the last call, so that freeing garbage might help.
     pub fn take_refusal(&self) -> bool {
         self.refused.swap(false, Ordering::Relaxed)
+    }
+
+    /// Runs `work` without counting `bytes` of what is on lease, which only snapshots hold.
+    pub(crate) fn with_spare_bytes<T>(&self, bytes: usize, work: impl FnOnce() -> T) -> T {
+        self.spare.store(bytes, Ordering::Relaxed);
+        let result = work();
+        self.spare.store(0, Ordering::Relaxed);
+        result
     }
 
     /// Runs `work` that makes a picture's pixels in the midst of a script, which is not to blame for the time.
@@ -117,6 +128,15 @@ impl Lease {
     /// As many bytes again, from the same ledger.
     pub fn again(&self) -> Result<Lease, String> {
         self.ledger.lease(self.bytes)
+    }
+
+    pub(crate) fn again_past_limit(&self) -> Lease {
+        self.ledger.used.fetch_add(self.bytes, Ordering::Relaxed);
+        Lease { ledger: self.ledger.clone(), bytes: self.bytes }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::limits::TIMERS;
 
 /// Waiting timers by due tick, and then by id, which counts up as they are created.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Timers(BTreeSet<(u64, u64)>);
 
 impl Timers {

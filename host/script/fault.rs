@@ -26,7 +26,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Reads the table that `lua/faults.lua` makes.
+    /// Reads the table that `api/faults.lua` makes.
     pub(super) fn from_table(table: &Value) -> Fault {
         let text = |key| match table.get(key) {
             Some(Value::Str(bytes)) => String::from_utf8_lossy(bytes).into_owned(),

@@ -1,64 +1,40 @@
-//! The game's Lua.
+//! The game's Lua, in three folders whose imports point one way.
 //!
-//! `raw` holds the VM and `api` the bindings. The parts that call back into scripts or rearrange their
-//! objects (the sandbox, `require`, timers and reload) are themselves Lua, under `lua/`.
+//! `vm` is Lua behind safe types, `api` is what scripts call, and `reload` loads files and merges edits. What calls back
+//! into scripts or rearranges their objects is itself Lua, beside the Rust of its folder. [`Script`] joins the three.
 
 mod api;
 mod coverage;
 mod fault;
-mod host;
-mod journal;
-mod raw;
-mod source;
-mod stored;
-mod watchdog;
+mod reload;
+mod vm;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
+use std::rc::Rc;
 use std::time::Duration;
 
+#[doc(hidden)]
+pub use api::REGISTRY;
+pub use api::{Host, Line, Request};
 pub use coverage::{FileCoverage, code_lines};
 pub use fault::Fault;
-pub use host::{Host, Line, Request, StartTime};
-pub(crate) use raw::trusted_lua;
-pub use source::only_reads;
-pub use watchdog::OnStuck;
+pub use reload::only_reads;
+pub use vm::OnStuck;
+pub(crate) use vm::trusted_lua;
 
+use crate::machine::limits::LUA_HEAP_BYTES;
 use crate::machine::rng::Rng;
 use crate::machine::value::Value;
-use raw::Vm;
-use watchdog::Watchdog;
+use crate::platform::Platform;
+pub use crate::platform::StartTime;
+use coverage::Hits;
+use reload::Game;
+use vm::Vm;
 
-/// The host's own Lua, by module name. The first has the entry points.
-const MODULES: &[(&str, &str)] = &[
-    ("runtime", include_str!("lua/runtime.lua")),
-    ("coroutines", include_str!("lua/coroutines.lua")),
-    ("eases", include_str!("lua/eases.lua")),
-    ("faults", include_str!("lua/faults.lua")),
-    ("inspect", include_str!("lua/inspect.lua")),
-    ("labels", include_str!("lua/labels.lua")),
-    ("library", include_str!("lua/library.lua")),
-    ("modules", include_str!("lua/modules.lua")),
-    ("sandbox", include_str!("lua/sandbox.lua")),
-    ("sources", include_str!("lua/sources.lua")),
-    ("suggestions", include_str!("lua/suggestions.lua")),
-    ("timers", include_str!("lua/timers.lua")),
-    ("reload.align", include_str!("lua/reload/align.lua")),
-    ("reload.attic", include_str!("lua/reload/attic.lua")),
-    ("reload.lazy", include_str!("lua/reload/lazy.lua")),
-    ("reload.loads", include_str!("lua/reload/loads.lua")),
-    ("reload.merge", include_str!("lua/reload/merge.lua")),
-    ("reload.moves", include_str!("lua/reload/moves.lua")),
-    ("reload.pairing", include_str!("lua/reload/pairing.lua")),
-    ("reload.patch", include_str!("lua/reload/patch.lua")),
-    ("reload.queue", include_str!("lua/reload/queue.lua")),
-    ("reload.records", include_str!("lua/reload/records.lua")),
-    ("reload.reload", include_str!("lua/reload/reload.lua")),
-    ("reload.replace", include_str!("lua/reload/replace.lua")),
-    ("reload.report", include_str!("lua/reload/report.lua")),
-    ("reload.signatures", include_str!("lua/reload/signatures.lua")),
-    ("reload.world", include_str!("lua/reload/world.lua")),
-];
+/// The Lua beside this file, by module name. The first has the entry points.
+const MODULES: &[(&str, &str)] = &[("runtime", include_str!("runtime.lua")), ("inspect", include_str!("inspect.lua"))];
 
 /// What a merge did, in words.
 #[derive(Debug, Default)]
@@ -71,28 +47,73 @@ pub struct Merged {
 
 /// One game's Lua and the machine that it runs on.
 pub struct Script {
-    vm: Vm,
-    _watchdog: Watchdog,
+    vm: Vm<Game>,
+    game: Game,
+    hits: Option<Rc<RefCell<Hits>>>,
+}
+
+/// A [`Script`] as it was between two calls.
+pub(crate) struct Snapshot {
+    vm: vm::Snapshot,
+    game: Game,
+}
+
+impl Snapshot {
+    pub fn host(&self) -> &Host {
+        &self.game.host
+    }
+
+    /// The size of its copy of the Lua heap.
+    pub fn bytes(&self) -> usize {
+        self.vm.bytes()
+    }
 }
 
 impl Script {
     /// A sandbox in which none of the game has run yet.
     ///
     /// # Panics
-    /// If the system has no memory for a VM, or no thread for its watchdog.
+    /// If the system has no thread for its watchdog.
     pub fn new(host: Host, is_launcher: bool, budget: Duration, coverage: bool, on_stuck: OnStuck) -> Script {
-        let mut vm = Vm::new(host, budget, coverage);
-        vm.boot(MODULES, api::functions(is_launcher)).expect("the host's own Lua should load");
-        let watchdog = Watchdog::start(vm.watch(), vm.host().ledger.clone(), budget, on_stuck);
-        Script { _watchdog: watchdog.expect("a thread should start"), vm }
+        Script::on(&Platform::default(), host, is_launcher, budget, coverage, on_stuck)
+    }
+
+    pub(crate) fn on(
+        platform: &Platform,
+        mut host: Host,
+        is_launcher: bool,
+        budget: Duration,
+        coverage: bool,
+        on_stuck: OnStuck,
+    ) -> Script {
+        host.gfx.use_workers(platform.workers.clone());
+        let (hits, ledger) = (coverage.then(Rc::<RefCell<Hits>>::default), host.ledger.clone());
+        let options = vm::Options {
+            heap_bytes: LUA_HEAP_BYTES,
+            on_line: hits.clone().map(|hits| Box::new(move |file: &[u8], line| hits.borrow_mut().hit(file, line)) as _),
+            interruptible_module: "api.library",
+            stress: cfg!(debug_assertions) && std::env::var_os("HOTCART_STRESS").is_some(),
+        };
+        let is_host_busy = Box::new(move || ledger.is_decoding());
+        let budget = vm::Budget { time: budget, clock: platform.clock.clone(), is_host_busy, on_stuck };
+        let (mut vm, mut game) = (Vm::new(options, budget, &*platform.workers), Game::new(host));
+        for table in REGISTRY {
+            table.kinds.iter().for_each(|kind| vm.declare_kind(kind));
+            let functions =
+                table.functions.iter().filter(|function| is_launcher || !function.name.starts_with("launcher."));
+            functions.for_each(|function| vm.bind(function));
+        }
+        reload::bind(&mut vm);
+        vm.load(&mut game, &[MODULES, api::MODULES, reload::MODULES].concat()).expect("the host's own Lua should load");
+        Script { vm, game, hits }
     }
 
     pub fn host(&self) -> &Host {
-        self.vm.host()
+        &self.game.host
     }
 
     pub fn host_mut(&mut self) -> &mut Host {
-        self.vm.host_mut()
+        &mut self.game.host
     }
 
     /// The size of the Lua heap.
@@ -100,24 +121,27 @@ impl Script {
         self.vm.used_bytes()
     }
 
-    fn enter(&mut self, entry: &CStr, args: &[Value]) -> Result<Vec<Value>, Fault> {
-        self.host_mut().output_bytes = 0;
-        let results = self.vm.call(entry, args);
-        self.host_mut().gfx.reset_state();
-        let mut results = results?.into_iter();
-        match results.next() {
-            Some(fault @ Value::Table(_)) => Err(Fault::from_table(&fault)),
-            _ => Ok(results.collect()),
-        }
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        Snapshot { vm: self.vm.snapshot(), game: self.game.snapshot() }
     }
 
-    fn first_files(&self) -> Value {
-        Value::list(["main.lua".to_string()].into_iter().chain(self.host().cart.mod_scripts()))
+    /// It does nothing, and returns false, if the snapshot is of another script.
+    #[must_use]
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) -> bool {
+        let is_own = self.vm.restore(&snapshot.vm);
+        if is_own {
+            self.game.restore(&snapshot.game);
+        }
+        is_own
+    }
+
+    fn enter(&mut self, entry: &'static CStr, args: &[Value]) -> Result<Vec<Value>, Fault> {
+        enter(&mut self.vm, &mut self.game, entry, args)
     }
 
     /// Runs `main.lua`, each mod's script and `_init`.
     pub fn start(&mut self) -> Result<(), Fault> {
-        self.enter(c"load", &[self.first_files()])?;
+        self.enter(c"load", &[first_files(self.host())])?;
         self.enter(c"callback", &["_init".into()]).map(drop)
     }
 
@@ -130,7 +154,7 @@ impl Script {
         self.enter(c"check_invariant", &[]).map(drop)
     }
 
-    fn while_drawing(&mut self, entry: &CStr, args: &[Value]) -> Result<Vec<Value>, Fault> {
+    fn while_drawing(&mut self, entry: &'static CStr, args: &[Value]) -> Result<Vec<Value>, Fault> {
         let host = self.host_mut();
         host.gfx.begin_frame();
         host.drawing_rng = Some(Rng::for_drawing(host.seed, host.tick));
@@ -148,9 +172,10 @@ impl Script {
         Ok(texts(&self.while_drawing(c"draw_changes", &[])?).pop())
     }
 
-    /// Runs the game's files again and merges what was edited. On a fault, no Lua value has changed.
+    /// Takes on the files that the cart has now, and merges what was edited. On a fault, nothing has changed.
     pub fn merge(&mut self, changed_paths: &[String]) -> Result<Merged, Fault> {
-        let results = self.enter(c"reload", &[self.first_files(), Value::list(changed_paths.iter().cloned())])?;
+        let args = [first_files(self.host()), Value::list(changed_paths.iter().cloned())];
+        let results = reload::transaction(&mut self.game, |game| enter(&mut self.vm, game, c"reload", &args))?;
         let list = |key| texts(results.first().and_then(|report| report.get(key)).into_iter().flat_map(Value::items));
         Ok(Merged { changed: list("changed"), waiting: list("waiting") })
     }
@@ -167,23 +192,36 @@ impl Script {
 
     /// The ways to finish the name that `prefix` ends with, each with the whole prefix.
     pub fn completions(&mut self, prefix: &str, module: Option<&str>) -> Vec<String> {
-        texts(
-            self.enter(c"completions", &[prefix.into(), module.map_or(Value::Nil, Into::into)])
-                .iter()
-                .flatten()
-                .flat_map(Value::items),
-        )
+        let results = self.enter(c"completions", &[prefix.into(), module.map_or(Value::Nil, Into::into)]);
+        texts(results.iter().flatten().flat_map(Value::items))
     }
 
     /// The coverage of each Lua file that has been read, by name. It is empty unless it was asked for.
     pub fn coverage(&self) -> BTreeMap<String, FileCoverage> {
-        let Some(hits) = self.vm.hits() else { return BTreeMap::new() };
-        self.host()
+        let Some(hits) = self.hits.as_deref().map(RefCell::borrow) else { return BTreeMap::new() };
+        self.game
             .sources
             .iter()
             .map(|(name, file)| (name.clone(), hits.of_file(name, &file.path, &file.text)))
             .collect()
     }
+}
+
+/// Calls a function of `runtime.lua`.
+fn enter(vm: &mut Vm<Game>, game: &mut Game, entry: &'static CStr, args: &[Value]) -> Result<Vec<Value>, Fault> {
+    game.host.output_bytes = 0;
+    let results = vm.call(game, entry, args);
+    game.host.gfx.reset_state();
+    vm.with_collector(|collector| game.host.free_collected(collector));
+    let mut results = results?.into_iter();
+    match results.next() {
+        Some(fault @ Value::Table(_)) => Err(Fault::from_table(&fault)),
+        _ => Ok(results.collect()),
+    }
+}
+
+fn first_files(host: &Host) -> Value {
+    Value::list(["main.lua".to_string()].into_iter().chain(host.cart.mod_scripts()))
 }
 
 fn texts<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<String> {

@@ -1,8 +1,10 @@
-//! One run of one game. The window, the harness and replays all drive a [`Session`].
+//! Playing one game. A [`Session`] lasts from a start to the next, and a [`Run`] drives sessions.
 
 mod recorder;
 mod reload;
 pub mod replay;
+mod run;
+mod snapshot;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -10,6 +12,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use reload::Report;
+pub use run::{Followed, Reloaded, Restarter, Run, RunOptions};
+pub use snapshot::{OtherRun, Snapshot};
 
 use crate::cart::{Cart, GameEntry, Manifest};
 use crate::machine::audio::{Audio, Command};
@@ -17,15 +21,16 @@ use crate::machine::gfx::{Bitmap, Label};
 use crate::machine::input::{Bindings, Event, Input, Rumble};
 use crate::machine::limits::BUDGET;
 use crate::machine::value::Value;
+use crate::platform::Platform;
 pub use crate::script::{Fault, FileCoverage, Line, Request, StartTime};
 use crate::script::{Host, Script, only_reads};
 use recorder::Recorder;
-use replay::Replay;
+use replay::{Playback, Replay};
 
 /// Called on another thread, with the run so far, when a script has not stopped 5 s after its budget.
 pub type OnStuck = Arc<dyn Fn(Replay) + Send + Sync>;
 
-/// How a run starts.
+/// What a session starts from.
 #[derive(Clone)]
 pub struct Config {
     pub seed: u64,
@@ -79,7 +84,7 @@ pub struct Effects {
 pub struct Session {
     script: Script,
     config: Config,
-    manifest: Manifest,
+    platform: Platform,
     fault: Option<Fault>,
     /// Whether loading and `_init` succeeded.
     started: bool,
@@ -90,41 +95,57 @@ pub struct Session {
 impl Session {
     /// Loads a game and runs its `_init`. If that fails, the session has a [`fault`](Self::fault).
     pub fn start(cart: Cart, config: Config) -> Session {
+        Session::start_on(Platform::default(), cart, config)
+    }
+
+    pub(crate) fn start_on(platform: Platform, cart: Cart, config: Config) -> Session {
         let recorder = Recorder::new(&cart, &config);
-        let manifest = Manifest::named(cart.name());
         let mut host = Host::new(cart, config.seed);
         host.options = config.options.clone();
         host.start_time = config.start_time;
         host.save = Rc::new(config.save.clone());
         host.games = config.launcher.clone().unwrap_or_default();
-        host.gfx.configure(manifest.width, manifest.height, manifest.smooth);
+        host.configure_screen();
         let (on_stuck, replay) = (config.on_stuck.clone(), recorder.reader());
         let on_stuck = Box::new(move || on_stuck.iter().for_each(|report| report(replay())));
-        let script = Script::new(host, config.launcher.is_some(), config.budget, config.coverage, on_stuck);
+        let script = Script::on(&platform, host, config.launcher.is_some(), config.budget, config.coverage, on_stuck);
         let mut session =
-            Session { script, config, manifest, fault: None, started: false, heard: Vec::new(), recorder };
-        let outcome = session.configure().map_err(Fault::from).and_then(|()| session.script.start());
-        session.started = session.settle(outcome).is_ok();
+            Session { script, config, platform, fault: None, started: false, heard: Vec::new(), recorder };
+        let outcome = session.script.host_mut().configure().map_err(Fault::from).and_then(|()| session.script.start());
+        session.started = session.record_outcome(outcome).is_ok();
         session
     }
 
     /// Starts again from nothing, with the present files and save. This is a new run, with a new record.
     pub fn restart(&mut self, seed: u64) {
-        let mut start_time = self.config.start_time;
-        start_time.unix_seconds = start_time.unix_seconds.saturating_add(self.script.host().seconds() as i64);
-        self.restart_at(seed, start_time);
+        self.restart_at(seed, self.game_time());
     }
 
     /// As [`restart`](Self::restart), with `os.time` at `start_time` and not where play has brought it.
     pub fn restart_at(&mut self, seed: u64, start_time: StartTime) {
+        *self = self.successor(seed, start_time);
+    }
+
+    /// Where play has brought `os.time`.
+    fn game_time(&self) -> StartTime {
+        let unix_seconds = self.config.start_time.unix_seconds.saturating_add(self.script.host().seconds() as i64);
+        StartTime { unix_seconds, ..self.config.start_time }
+    }
+
+    fn successor(&self, seed: u64, start_time: StartTime) -> Session {
         let config = Config { seed, start_time, save: self.saved().clone(), ..self.config.clone() };
-        let unsaved = self.script.host().stored;
-        *self = Session::start(self.cart().clone(), config);
-        self.script.host_mut().stored |= unsaved;
+        let mut session = Session::start_on(self.platform.clone(), self.cart().clone(), config);
+        session.script.host_mut().stored |= self.script.host().stored;
+        session
+    }
+
+    /// Starts to play `replay` on this game's files.
+    pub(crate) fn play(&self, replay: Arc<Replay>) -> Playback {
+        Playback::start_on(self.platform.clone(), replay, self.cart().clone(), self.config.clone())
     }
 
     /// Notes what a call into the game started, and keeps its fault.
-    fn settle<T>(&mut self, outcome: Result<T, Fault>) -> Result<T, Fault> {
+    fn record_outcome<T>(&mut self, outcome: Result<T, Fault>) -> Result<T, Fault> {
         self.note_sounds();
         // A restart or a quit that was asked for on the way to an error would hide it.
         self.script.host_mut().request.take_if(|_| outcome.is_err());
@@ -152,7 +173,7 @@ impl Session {
         host.audio.advance();
         self.recorder.begin_tick(host.tick, events);
         let outcome = self.script.tick();
-        self.settle(outcome)?;
+        self.record_outcome(outcome)?;
         if self.config.check_invariant {
             self.check_invariant()?;
         }
@@ -164,7 +185,7 @@ impl Session {
     fn check_invariant(&mut self) -> Result<(), Fault> {
         self.check_running()?;
         let outcome = self.script.check_invariant().inspect_err(|_| self.recorder.broke_invariant(self.tick()));
-        self.settle(outcome)
+        self.record_outcome(outcome)
     }
 
     /// Runs `_draw`, which fills [`screen`](Self::screen) and [`labels`](Self::labels).
@@ -172,14 +193,14 @@ impl Session {
         self.check_running()?;
         let outcome = self.script.draw();
         self.recorder.drew(self.tick(), outcome.is_ok().then(|| self.script.host().gfx.screen()));
-        self.settle(outcome)
+        self.record_outcome(outcome)
     }
 
     /// As [`draw`](Self::draw), but it fills only the labels, and so is many times quicker.
     pub fn sketch(&mut self) -> Result<(), Fault> {
         self.check_running()?;
         let outcome = self.sketching(Script::draw);
-        self.settle(outcome)
+        self.record_outcome(outcome)
     }
 
     fn sketching<T>(&mut self, draw: impl FnOnce(&mut Script) -> Result<T, Fault>) -> Result<T, Fault> {
@@ -203,7 +224,9 @@ impl Session {
             (before.2 != after.2, "the save"),
             (before.3 != after.3, "whether the game goes on"),
         ];
-        Ok(self.settle(outcome)?.or(others.iter().find(|(changed, _)| *changed).map(|(_, what)| what.to_string())))
+        Ok(self
+            .record_outcome(outcome)?
+            .or(others.iter().find(|(changed, _)| *changed).map(|(_, what)| what.to_string())))
     }
 
     /// Runs an expression or statements in the game, and copies the results out. The code sees and sets
@@ -275,7 +298,7 @@ impl Session {
     }
 
     pub fn manifest(&self) -> &Manifest {
-        &self.manifest
+        &self.script.host().manifest
     }
 
     pub fn cart(&self) -> &Cart {

@@ -23,24 +23,29 @@ pub struct Recorder {
     pictured_tick: u64,
 }
 
+#[derive(Clone)]
 struct Tape {
-    /// All but the entries.
-    header: Replay,
+    /// All but the files, the entries and the length.
+    header: Arc<Replay>,
+    ticks: u64,
+    /// The lines so far, in full pages that copies share, and then the rest.
+    pages: Vec<Arc<str>>,
     lines: String,
-    /// What each edited file holds now.
-    files: Files,
-}
-
-/// Where the record stood before an edit.
-pub struct Mark {
-    line_bytes: usize,
+    /// What each edited file held at the start, and what it holds now.
     first_files: Files,
     files: Files,
 }
 
+/// A record as it stood at one moment.
+pub struct RecordCopy(Tape, u64, u64);
+
 impl Tape {
     fn push(&mut self, tick: u64, action: Action) {
+        const PAGE_BYTES: usize = 16 << 10;
         format::write_entry(&mut self.lines, &Entry { tick, action }, &mut self.files);
+        if self.lines.len() > PAGE_BYTES {
+            self.pages.push(std::mem::take(&mut self.lines).into());
+        }
     }
 }
 
@@ -65,7 +70,8 @@ impl Recorder {
             entries: Vec::new(),
             ticks: 0,
         };
-        let tape = Tape { header, lines: String::new(), files: Files::new() };
+        let (ticks, pages, lines, first_files, files) = Default::default();
+        let tape = Tape { header: header.into(), ticks, pages, lines, first_files, files };
         Recorder { tape: Arc::new(Mutex::new(tape)), sounds: 0, pictured_tick: 0 }
     }
 
@@ -74,14 +80,16 @@ impl Recorder {
         let tape = self.tape.clone();
         move || {
             let tape = lock(&tape);
-            let entries = format::read_entries(&tape.lines, &tape.header.files).expect("we can read what we wrote");
-            Replay { entries, ..tape.header.clone() }
+            let (lines, files) =
+                (tape.pages.iter().map(|page| &**page).collect::<String>() + &tape.lines, tape.first_files.clone());
+            let entries = format::read_entries(&lines, &files).expect("we can read what we wrote");
+            Replay { files, entries, ticks: tape.ticks, ..Replay::clone(&tape.header) }
         }
     }
 
     pub fn begin_tick(&mut self, tick: u64, events: &[Event]) {
         let mut tape = lock(&self.tape);
-        tape.header.ticks = tick;
+        tape.ticks = tick;
         events.iter().for_each(|event| tape.push(tick, Action::Input(event.clone())));
     }
 
@@ -126,22 +134,20 @@ impl Recorder {
     }
 
     /// `before` has what the same paths held until now.
-    pub fn edit(&mut self, tick: u64, before: &[Edit], edits: &[Edit]) -> Mark {
+    pub fn edit(&mut self, tick: u64, before: &[Edit], edits: &[Edit]) {
         let mut tape = lock(&self.tape);
-        let mark =
-            Mark { line_bytes: tape.lines.len(), first_files: tape.header.files.clone(), files: tape.files.clone() };
         for Edit { path, bytes } in before {
-            tape.header.files.entry(path.clone()).or_insert_with(|| bytes.clone());
+            tape.first_files.entry(path.clone()).or_insert_with(|| bytes.clone());
             tape.files.entry(path.clone()).or_insert_with(|| bytes.clone());
         }
         tape.push(tick, Action::Reload(edits.into()));
-        mark
     }
 
-    /// Forgets an edit that failed, and so changed nothing.
-    pub fn withdraw(&mut self, mark: Mark) {
-        let mut tape = lock(&self.tape);
-        tape.lines.truncate(mark.line_bytes);
-        (tape.header.files, tape.files) = (mark.first_files, mark.files);
+    pub fn copy(&self) -> RecordCopy {
+        RecordCopy(lock(&self.tape).clone(), self.sounds, self.pictured_tick)
+    }
+
+    pub fn restore(&mut self, RecordCopy(tape, sounds, pictured_tick): &RecordCopy) {
+        (*lock(&self.tape), self.sounds, self.pictured_tick) = (tape.clone(), *sounds, *pictured_tick);
     }
 }

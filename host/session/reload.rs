@@ -1,11 +1,10 @@
 //! Takes edited files into a running game, all or nothing.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Fault, Session};
 use crate::cart::Edit;
-use crate::machine::input::{Bindings, Player};
 use crate::script::Merged;
 
 /// What a reload did. `Display` gives it as one line.
@@ -43,7 +42,7 @@ impl Session {
     /// On an error nothing has changed, except that a game that has not [started](Self::has_started) has
     /// been tried afresh. An error in `_reload` is a fault of the reloaded game.
     pub fn reload(&mut self, edits: &[Edit]) -> Result<Report, Fault> {
-        let began = Instant::now();
+        let (clock, began) = (self.platform.clock.clone(), self.platform.clock.now());
         let paths: Vec<String> = edits.iter().map(|edit| edit.path.clone()).collect();
         let undo: Vec<Edit> =
             paths.iter().map(|path| Edit { path: path.clone(), bytes: self.cart().pinned(path) }).collect();
@@ -51,67 +50,22 @@ impl Session {
         if !self.started {
             self.restart(self.seed());
             self.check_running()?;
-            return Ok(Report { paths, elapsed: began.elapsed(), restarted: true, ..Report::default() });
+            return Ok(Report { paths, elapsed: clock.now() - began, restarted: true, ..Report::default() });
         }
 
         // The record must have the edit even if the files never finish running.
-        let mark = self.recorder.edit(self.tick(), &undo, edits);
-        let (checkpoint, manifest) = (self.script.host().checkpoint(), self.manifest.clone());
-        let Merged { changed, mut waiting } = match self.merge(&paths) {
-            Ok(merged) => merged,
-            Err(fault) => {
-                self.recorder.withdraw(mark);
-                self.cart_mut().apply(&undo);
-                let host = self.script.host_mut();
-                host.restore(checkpoint);
-                host.gfx.configure(manifest.width, manifest.height, manifest.smooth);
-                self.manifest = manifest;
-                return Err(fault);
-            }
-        };
-        if self.manifest.id != manifest.id {
+        let (record, id) = (self.recorder.copy(), self.manifest().id.clone());
+        self.recorder.edit(self.tick(), &undo, edits);
+        let Merged { changed, mut waiting } = self.script.merge(&paths).inspect_err(|_| {
+            self.recorder.restore(&record);
+            self.script.host_mut().cart.apply(&undo);
+        })?;
+        if self.manifest().id != id {
             waiting.push("the new id names the save after F5".into());
         }
         self.fault = None;
         let outcome = self.script.announce_reload(&paths);
-        _ = self.settle(outcome);
-        Ok(Report { paths, elapsed: began.elapsed(), changed, waiting, restarted: false })
-    }
-
-    fn merge(&mut self, paths: &[String]) -> Result<Merged, Fault> {
-        self.configure()?;
-        let host = self.script.host_mut();
-        let replaced = host.art.reload(&mut host.cart, &host.gfx)?;
-        self.merge_with_sounds(paths).inspect_err(|_| self.script.host_mut().art.undo(replaced))
-    }
-
-    fn merge_with_sounds(&mut self, paths: &[String]) -> Result<Merged, Fault> {
-        let host = self.script.host_mut();
-        let swapped = host.sounds.reload(&mut host.cart, &host.ledger)?;
-        let merged = self.script.merge(paths);
-        let host = self.script.host_mut();
-        match merged {
-            Ok(_) => host.sounds.commit(swapped, &mut host.audio),
-            Err(_) => host.sounds.undo(swapped),
-        }
-        merged
-    }
-
-    /// Sets up the screen and the actions as `game.toml` says.
-    pub(super) fn configure(&mut self) -> Result<(), String> {
-        let (manifest, mut bindings) = (self.cart().manifest()?, Bindings::default());
-        for action in &manifest.actions {
-            let player = action.player.and_then(|number| Player::new(number as i64).ok());
-            bindings
-                .set(&action.name, &action.controls, player)
-                .map_err(|problem| format!("{}: {problem}", action.place))?;
-        }
-        let host = self.script.host_mut();
-        if manifest.actions != self.manifest.actions {
-            host.input.set_bindings(bindings);
-        }
-        host.gfx.configure(manifest.width, manifest.height, manifest.smooth);
-        self.manifest = manifest;
-        Ok(())
+        _ = self.record_outcome(outcome);
+        Ok(Report { paths, elapsed: clock.now() - began, changed, waiting, restarted: false })
     }
 }

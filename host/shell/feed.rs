@@ -13,6 +13,16 @@ use crate::machine::limits::PLAYERS;
 const PUSH_AT: i16 = 600;
 const REST_BELOW: i16 = 350;
 
+/// The left and right keys of Shift, Ctrl, Alt or Meta.
+pub struct Modifier([Button; 2]);
+
+impl Modifier {
+    pub const SHIFT: Modifier = Modifier([Button::named("key:left_shift"), Button::named("key:right_shift")]);
+    pub const CTRL: Modifier = Modifier([Button::named("key:left_ctrl"), Button::named("key:right_ctrl")]);
+    pub const ALT: Modifier = Modifier([Button::named("key:left_alt"), Button::named("key:right_alt")]);
+    pub const META: Modifier = Modifier([Button::named("key:left_meta"), Button::named("key:right_meta")]);
+}
+
 /// The devices' state, and the events that are waiting for the game's next tick.
 #[derive(Default)]
 pub struct Feed {
@@ -23,17 +33,20 @@ pub struct Feed {
     axes: [[i16; Axis::ALL.len()]; PLAYERS],
     pads: [bool; PLAYERS],
     mouse: Option<(i32, i32)>,
+    /// The input of a tick that failed, which the mended game plays first.
+    retry: Option<Vec<Event>>,
+    is_game_listening: bool,
 }
 
 impl Feed {
-    /// Whether either of the keys `left_NAME` and `right_NAME` is down.
-    pub fn has_modifier(&self, name: &str) -> bool {
-        self.held.iter().any(|(button, _)| button.name().strip_suffix(name).is_some_and(|start| start.ends_with('_')))
+    /// Whether either key of a modifier is down.
+    pub fn holds(&self, modifier: Modifier) -> bool {
+        self.held.iter().any(|(button, _)| modifier.0.contains(button))
     }
 
-    /// Whether the button called `name` is down without the game having been told.
-    pub fn withholds(&self, name: &str) -> bool {
-        self.held.difference(&self.given).any(|(button, _)| button.name() == name)
+    /// Whether a button is down without the game having been told.
+    pub fn withholds(&self, button: Button) -> bool {
+        self.held.difference(&self.given).any(|(withheld, _)| *withheld == button)
     }
 
     /// Notes a press, and passes it on if it is `for_game`.
@@ -98,18 +111,31 @@ impl Feed {
         self.queue.push_back(Event::Pad(present, player));
     }
 
-    /// Drops the waiting events, which no game is going to take.
-    pub fn discard(&mut self) {
-        self.queue.clear();
+    /// Notes that the game is another one, or at another moment, and knows of nothing that is held.
+    pub fn forget_game(&mut self) {
+        self.given.clear();
+        (self.retry, self.is_game_listening) = (None, false);
     }
 
-    /// Notes that the game is another one, or at another moment, and knows of nothing that is held.
-    pub fn forget_given(&mut self) {
-        self.given.clear();
+    /// Makes `events` the next tick's.
+    pub fn retry(&mut self, events: Vec<Event>) {
+        self.retry = Some(events);
+    }
+
+    /// Drops the events that a stopped game is not going to take, and brings one that goes on again up to date.
+    pub fn follow_game(&mut self, is_listening: bool, input: &Input, rebindings: &[Rebinding]) {
+        if !is_listening {
+            self.queue.clear();
+        } else if !self.is_game_listening {
+            let mut input = input.clone();
+            input.latch(self.retry.as_deref().unwrap_or_default());
+            self.queue_differences(&input, rebindings);
+        }
+        self.is_game_listening = is_listening;
     }
 
     /// Replaces the waiting events with those that bring a game's `input` into line with the devices.
-    pub fn catch_up(&mut self, input: &Input, rebindings: &[Rebinding]) {
+    fn queue_differences(&mut self, input: &Input, rebindings: &[Rebinding]) {
         self.queue = rebinding_changes(input, rebindings).into();
         let lasting = input.lasting_events();
         for player in Player::all() {
@@ -135,6 +161,9 @@ impl Feed {
     /// After a stall they may hold two presses of one button, or a click and then a move. A tick has room for one
     /// press and one position, so the rest wait for the next.
     pub fn take_tick(&mut self) -> Vec<Event> {
+        if let Some(events) = self.retry.take() {
+            return events;
+        }
         let mut events: Vec<Event> = Vec::new();
         let mut has_click = false;
         while let Some(event) = self.queue.pop_front_if(|event| match event {

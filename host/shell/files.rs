@@ -1,125 +1,94 @@
-//! The files that a shell writes: settings, replays, screenshots and GIFs.
+//! The files that a shell writes: replays, screenshots and GIFs.
 
-use std::path::PathBuf;
-use std::thread;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::capture::{claim_name, write_file, write_recent_gif};
-use super::screens::notices::Tone;
-use super::ui::theme;
-use super::{Effect, Mode, Shell};
 use crate::cart::picture::encode_png;
-use crate::session::Config;
+use crate::machine::gfx::Bitmap;
+use crate::platform::{Job, Workers};
+use crate::session::{Config, Run, Session};
 
-/// As much as a main thread has, since Lua's limit on nested C calls counts on it.
-const JOB_STACK_BYTES: usize = 8 << 20;
+/// The file that was written, or why none was.
+type Written = Result<PathBuf, String>;
 
-impl Shell {
-    /// Ends the run, and writes all that is owed. Take the effects once more afterwards.
-    pub fn finish(&mut self) -> Result<(), String> {
-        self.is_over = true;
-        self.save_settings();
-        if self.options.captures.wants_last_frame() {
-            self.draw_game();
-        }
-        self.game.flush();
-        self.settle();
-        self.collect_jobs(true);
-        let captured = std::mem::take(&mut self.options.captures).finish(self.game.session().screen());
-        self.write_record().and(captured)
-    }
+pub struct Files {
+    workers: Arc<dyn Workers>,
+    data_folder: Option<PathBuf>,
+    capture_folder: PathBuf,
+    /// The file that `--record` named.
+    record: Option<PathBuf>,
+    jobs: Vec<Arc<Job<Written>>>,
+}
 
-    pub(super) fn save_settings(&mut self) {
-        let before = std::mem::replace(&mut self.kept_settings, self.settings.clone());
-        if before != self.settings
-            && let Some(folder) = &self.options.data_folder
-            && let Err(problem) = self.settings.save_changes(&before, folder)
-        {
-            self.announce(Tone::Failed, problem);
-        }
+impl Files {
+    pub fn new(
+        workers: Arc<dyn Workers>,
+        data_folder: Option<PathBuf>,
+        capture_folder: PathBuf,
+        record: Option<PathBuf>,
+    ) -> Files {
+        Files { workers, data_folder, capture_folder, record, jobs: Vec::new() }
     }
 
     /// Writes the run to the file that `--record` named. The launcher's own run is of no use to anyone.
-    pub(super) fn write_record(&self) -> Result<(), String> {
-        let path = self.options.record.as_deref().filter(|_| !self.is_launcher());
-        path.map_or(Ok(()), |path| write_file(path, self.game.session().record().to_string().as_bytes()))
+    pub fn write_record(&self, run: &Run) -> Result<(), String> {
+        let path = self.record.as_deref().filter(|_| !run.is_launcher());
+        path.map_or(Ok(()), |path| write_file(path, run.session().record().to_string().as_bytes()))
     }
 
-    /// Prints the error that has just stopped the game, and keeps the run that led to it.
-    pub(super) fn report_fault(&mut self) {
-        self.frame_is_stale = true;
-        let Some(fault) = self.game.session().fault() else { return };
-        self.effects.push(Effect::Warn(fault.to_string()));
-        self.console.write(&fault.message, theme::BAD);
-        self.notices.clear_toasts();
-        self.is_over |= self.options.ticks.is_some();
-        if self.is_launcher() || self.game.playback().is_some() {
-            return;
-        }
-        let session = self.game.session();
+    /// Keeps the run that led to an error, if there is a place for it, and returns a line that says where.
+    pub fn keep_failed_run(&self, session: &Session) -> Option<String> {
         // The file of `--record` comes second, as a restart would put another run in it.
-        let path = match (&self.options.data_folder, &self.options.record) {
-            (Some(folder), _) => claim_name(&folder.join("replays"), session.cart().name(), "replay"),
-            (None, Some(path)) => Ok(path.clone()),
-            (None, None) => return,
+        let path = match &self.data_folder {
+            Some(folder) => claim_name(&folder.join("replays"), session.cart().name(), "replay"),
+            None => Ok(self.record.clone()?),
         };
         let written = path.and_then(|path| write_file(&path, session.record().to_string().as_bytes()).map(|()| path));
-        let line = written.map_or_else(|problem| problem, |path| format!("the run is saved in {}", path.display()));
-        self.console.write(&line, theme::DIM);
-        self.effects.push(Effect::Warn(line));
+        Some(written.map_or_else(|problem| problem, |path| format!("the run is saved in {}", path.display())))
     }
 
-    pub(super) fn save_replay(&mut self) {
-        if self.is_launcher() {
-            return self.notices.toast(Tone::Note, "Start a game first: the launcher has no replay".into());
-        }
-        let record = self.game.session().record();
-        self.start_job("replay", move |path| write_file(path, record.to_string().as_bytes()));
+    pub fn save_replay(&mut self, session: &Session) {
+        let record = session.record();
+        self.start(session, "replay", move |path| write_file(path, record.to_string().as_bytes()));
     }
 
-    /// The game's own picture, at its own size and without overlays.
-    pub(super) fn save_screenshot(&mut self) {
-        self.draw_game();
-        let picture = match &self.mode {
-            Mode::Timeline(timeline) => timeline.picture().clone(),
-            _ => self.game.session().screen().clone(),
-        };
-        self.start_job("png", move |path| write_file(path, &encode_png(&picture)));
+    pub fn save_screenshot(&mut self, session: &Session, picture: Bitmap) {
+        self.start(session, "png", move |path| write_file(path, &encode_png(&picture)));
     }
 
-    pub(super) fn save_gif(&mut self) {
-        let session = self.game.session();
+    pub fn save_gif(&mut self, session: &Session) {
         let (record, cart) = (session.record(), session.cart().clone());
         let config = Config { on_stuck: None, ..session.config().clone() };
-        self.notices.toast(Tone::Note, "Making a GIF of the last 10 s…".into());
-        self.start_job("gif", move |path| write_recent_gif(record, cart, config, path));
+        self.start(session, "gif", move |path| write_recent_gif(record, cart, config, path));
     }
 
-    /// Has `write` fill a new file on another thread. It goes in the data folder if the usual one is read-only.
-    fn start_job(
+    /// Has `write` fill a new file in the background. It goes in the data folder if the usual one is read-only.
+    fn start(
         &mut self,
+        session: &Session,
         extension: &'static str,
-        write: impl FnOnce(&PathBuf) -> Result<(), String> + Send + 'static,
+        write: impl FnOnce(&Path) -> Result<(), String> + Send + 'static,
     ) {
-        let name = self.game.session().cart().name().to_owned();
-        let (folder, fallback) = (self.options.capture_folder.clone(), self.options.data_folder.clone());
-        let job = thread::Builder::new().stack_size(JOB_STACK_BYTES).spawn(move || {
+        let (name, folder, fallback) =
+            (session.cart().name().to_owned(), self.capture_folder.clone(), self.data_folder.clone());
+        let job = Job::new(move || {
             let elsewhere = |problem| claim_name(&fallback.ok_or(problem)?.join("captures"), &name, extension);
             let path = claim_name(&folder, &name, extension).or_else(elsewhere)?;
             write(&path).map(|()| path)
         });
-        match job {
-            Ok(job) => self.jobs.push(job),
-            Err(error) => self.announce(Tone::Failed, format!("cannot start to write the file: {error}")),
-        }
+        self.jobs.push(job.clone());
+        self.workers.start("capture", Duration::ZERO, Box::new(move || job.run()));
     }
 
-    /// Reports the jobs that have ended, or with `wait`, all of them.
-    pub(super) fn collect_jobs(&mut self, wait: bool) {
-        while let Some(index) = self.jobs.iter().position(|job| wait || job.is_finished()) {
-            match self.jobs.remove(index).join().unwrap_or_else(|_| Err("the file could not be made".into())) {
-                Ok(path) => self.announce(Tone::Done, format!("saved {}", path.display())),
-                Err(problem) => self.announce(Tone::Failed, problem),
-            }
-        }
+    pub fn is_busy(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
+    /// The results of the files that are finished, or with `wait`, of all of them.
+    pub fn take_written(&mut self, wait: bool) -> Vec<Written> {
+        let finished = self.jobs.extract_if(.., |job| wait || job.is_finished());
+        finished.map(|job| job.take().unwrap_or_else(|| Err("the file could not be made".into()))).collect()
     }
 }

@@ -1,8 +1,8 @@
 //! Decides whom each event is for: the window's own keys, the screen that is open, or the game.
 
-use super::menu::{Facts, Menu};
+use super::feed::Modifier;
+use super::menu::Menu;
 use super::screens::help::Shortcut;
-use super::screens::meter::Meter;
 use super::screens::notices::Tone;
 use super::timeline::Timeline;
 use super::{Event, Mode, Shell};
@@ -12,12 +12,21 @@ impl Shell {
     /// Takes something that the player did.
     pub fn handle(&mut self, event: Event) {
         // A pointer can move a thousand times a second, and a running game's next tick brings a new frame anyway.
-        self.frame_is_stale |= !self.is_running() || !matches!(event, Event::Pointer(..) | Event::Axis(..));
+        if !self.is_running() || !matches!(event, Event::Pointer(..) | Event::Axis(..)) {
+            self.display.note_change();
+        }
         match event {
             Event::Down(button, player) => self.press(button, player),
             Event::Repeat(button) => {
-                let is_for_moving = ["key:up", "key:down", "key:left", "key:right", "key:page_up", "key:page_down"];
-                if is_for_moving.contains(&button.name()) || matches!(self.mode, Mode::Console) {
+                let is_for_moving = [
+                    Button::KEY_UP,
+                    Button::KEY_DOWN,
+                    Button::KEY_LEFT,
+                    Button::KEY_RIGHT,
+                    Button::KEY_PAGE_UP,
+                    Button::KEY_PAGE_DOWN,
+                ];
+                if is_for_moving.contains(&button) || matches!(self.mode, Mode::Console) {
                     self.press_on_screen(button);
                 }
             }
@@ -30,8 +39,9 @@ impl Shell {
             Event::Text(text) => self.type_text(text),
             Event::Pointer(x, y) => self.point(x, y),
             Event::Axis(axis, value, player) => {
-                let pushed = self.feed.push(axis, value, player);
-                pushed.into_iter().for_each(|button| self.press_on_screen(button));
+                if let Some(button) = self.feed.push(axis, value, player) {
+                    self.press_on_screen(button);
+                }
             }
             Event::Pad(present, player) => self.feed.plug(present, player),
             Event::FocusLost => {
@@ -40,16 +50,17 @@ impl Shell {
                 self.end_drag();
             }
         }
-        self.settle();
+        self.sync_with_game();
     }
 
     fn press(&mut self, button: Button, player: Player) {
-        let shortcut = Shortcut::of(button, self.options.developer_keys).filter(|&shortcut| match &self.mode {
+        let shortcut = Shortcut::of(button, self.policy.developer_keys).filter(|&shortcut| match &self.mode {
             Mode::Menu(menu) => shortcut != Shortcut::Pause && !menu.is_listening(),
             Mode::Timeline(_) => shortcut != Shortcut::Pause,
             _ => true,
         });
-        let is_for_console = button.device() == Device::Keyboard || button.name().starts_with("mouse:wheel");
+        let is_for_console =
+            button.device() == Device::Keyboard || matches!(button, Button::MOUSE_WHEEL_UP | Button::MOUSE_WHEEL_DOWN);
         let is_for_game = self.is_running() && !(matches!(self.mode, Mode::Console) && is_for_console);
         self.feed.press(button, player, is_for_game && shortcut.is_none());
         match shortcut {
@@ -61,7 +72,7 @@ impl Shell {
 
     fn run_shortcut(&mut self, shortcut: Shortcut) {
         match (shortcut, &self.mode) {
-            (Shortcut::Pause, Mode::Playing) => self.set_mode(Mode::Menu(Menu::new(self.was_launched))),
+            (Shortcut::Pause, Mode::Playing) => self.set_mode(Mode::Menu(Menu::new(self.ending.returns_to_launcher))),
             (Shortcut::Pause, _)
             | (Shortcut::Help, Mode::Help)
             | (Shortcut::Console, Mode::Console)
@@ -71,41 +82,61 @@ impl Shell {
                 self.feed.release_all(|device, _| device == Device::Keyboard);
                 self.set_mode(Mode::Console);
             }
-            (Shortcut::Timeline, _) if !self.game.session().has_started() => {
-                self.notices.toast(Tone::Note, "There is no timeline until the game has started".into());
+            (Shortcut::Timeline, _) if !self.run.session().has_started() => {
+                self.messages.notices.toast(Tone::Note, "There is no timeline until the game has started".into());
             }
             (Shortcut::Timeline, _) => {
                 self.draw_game();
-                self.set_mode(Mode::Timeline(Box::new(Timeline::open(&self.game))));
+                self.set_mode(Mode::Timeline(Box::new(Timeline::open(&self.run))));
             }
-            (Shortcut::FrameTimes, _) => self.meter = self.meter.is_none().then(Meter::default),
-            (Shortcut::Restart, _) => self.restart(super::game::Restarter::Player),
-            (Shortcut::SaveReplay, _) => self.save_replay(),
-            (Shortcut::Screenshot, _) => self.save_screenshot(),
-            (Shortcut::Gif, _) => self.save_gif(),
+            (Shortcut::FrameTimes, _) => self.display.toggle_meter(),
+            (Shortcut::Restart, _) => self.restart(),
+            (Shortcut::SaveReplay, _) if self.run.is_launcher() => {
+                self.messages.notices.toast(Tone::Note, "Start a game first: the launcher has no replay".into());
+            }
+            (Shortcut::SaveReplay, _) => self.files.save_replay(self.run.session()),
+            (Shortcut::Screenshot, Mode::Timeline(timeline)) => {
+                self.files.save_screenshot(self.run.session(), timeline.picture().clone());
+            }
+            (Shortcut::Screenshot, _) => {
+                self.draw_game();
+                self.files.save_screenshot(self.run.session(), self.run.session().screen().clone());
+            }
+            (Shortcut::Gif, _) => {
+                self.messages.notices.toast(Tone::Note, "Making a GIF of the last 10 s…".into());
+                self.files.save_gif(self.run.session());
+            }
             (Shortcut::Fullscreen, _) => self.toggle_fullscreen(),
         }
-        self.frame_is_stale = true;
+        self.display.note_change();
     }
 
     fn press_on_screen(&mut self, button: Button) {
-        let pointer = self.pointer.map_or((-1, -1), |pointer| self.ui.point(pointer));
-        let input = matches!(self.mode, Mode::Menu(_)).then(|| self.rebound_input());
-        match (&mut self.mode, input) {
-            (Mode::Menu(menu), Some(input)) => {
-                let facts = Facts { settings: &self.settings, fullscreen: self.fullscreen, input: &input };
-                menu.press(button, pointer, &facts).into_iter().for_each(|choice| self.choose(choice));
+        let pointer = self.display.overlay_pointer();
+        match &mut self.mode {
+            Mode::Menu(menu) => {
+                let session = self.run.session();
+                if let Some(choice) = self.preferences.with_menu_context(session, |it| menu.press(button, pointer, it))
+                {
+                    self.choose(choice);
+                }
             }
-            (Mode::Timeline(timeline), _) => {
-                let news = timeline.press(button, self.feed.has_modifier("shift"), pointer, &self.game);
-                news.into_iter().for_each(|news| self.follow_timeline(news));
+            Mode::Timeline(timeline) => {
+                if let Some(event) = timeline.press(button, self.feed.holds(Modifier::SHIFT), pointer, &self.run) {
+                    self.follow_timeline(event);
+                }
             }
-            (Mode::Console, _) => {
-                let code = self.console.press(button.name(), self.feed.has_modifier("ctrl"), self.game.session_mut());
-                code.into_iter().for_each(|code| self.run_code(&code));
+            Mode::Console => {
+                let ctrl = self.feed.holds(Modifier::CTRL);
+                if let Some(code) = self.messages.console.press_button(button, ctrl, self.run.session_mut()) {
+                    self.run_code(&code);
+                }
             }
-            (Mode::Help, _)
-                if matches!(button.name(), "key:enter" | "key:space" | "mouse:left" | "pad:south" | "pad:east") =>
+            Mode::Help
+                if matches!(
+                    button,
+                    Button::KEY_ENTER | Button::KEY_SPACE | Button::MOUSE_LEFT | Button::PAD_SOUTH | Button::PAD_EAST
+                ) =>
             {
                 self.set_mode(Mode::Playing);
             }
@@ -116,22 +147,26 @@ impl Shell {
     fn type_text(&mut self, text: String) {
         // Ctrl with Alt is how some systems report AltGr, which does type.
         let is_command =
-            self.feed.has_modifier("meta") || self.feed.has_modifier("ctrl") && !self.feed.has_modifier("alt");
+            self.feed.holds(Modifier::META) || self.feed.holds(Modifier::CTRL) && !self.feed.holds(Modifier::ALT);
         match self.mode {
             _ if is_command => {}
-            Mode::Console => self.console.type_text(&text),
+            Mode::Console => self.messages.console.type_text(&text),
             // The Space that chose Resume is still down, but the game was not given it.
-            Mode::Playing if text != " " || !self.feed.withholds("key:space") => self.feed.type_text(text),
+            Mode::Playing if text != " " || !self.feed.withholds(Button::KEY_SPACE) => self.feed.type_text(text),
             _ => {}
         }
     }
 
     fn point(&mut self, x: f64, y: f64) {
-        self.pointer = Some((x, y));
-        self.feed.point(self.game_viewport().pixel_at(x, y));
-        let pointer = self.ui.point((x, y));
+        self.display.point(x, y);
+        self.follow_pointer();
+        let pointer = self.display.overlay_pointer();
         match &mut self.mode {
-            Mode::Menu(menu) => menu.point(pointer).into_iter().for_each(|choice| self.choose(choice)),
+            Mode::Menu(menu) => {
+                if let Some(choice) = menu.point(pointer) {
+                    self.choose(choice);
+                }
+            }
             Mode::Timeline(timeline) => timeline.point(pointer),
             _ => {}
         }

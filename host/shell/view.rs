@@ -1,104 +1,92 @@
 //! Makes the window's frame: the game's own picture where it can, and an overlay when there is more to show.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::menu::Facts;
 use super::screens::meter::Phase;
 use super::screens::{error, help};
 use super::timeline::clock;
 use super::ui::{Align, Area, Style};
-use super::viewport::{Size, Viewport};
+use super::viewport::Size;
 use super::{Frame, Mode, Shell};
 use crate::machine::gfx::Label;
 
 impl Shell {
     /// The size of the game's own screen.
     pub fn game_size(&self) -> Size {
-        let screen = self.game.session().screen();
+        let screen = self.run.session().screen();
         (screen.width(), screen.height())
     }
 
     /// Takes the window's size, in physical pixels. It may have no area.
     pub fn resize(&mut self, window: Size) {
-        if window != self.window {
-            (self.window, self.frame_is_stale) = (window, true);
+        if self.display.resize(window) {
             self.follow_pointer();
         }
     }
 
     /// Whether [`Shell::frame`] would give anything new.
     pub fn has_new_frame(&self) -> bool {
-        self.game_is_stale || self.frame_is_stale
+        self.display.has_new_frame()
     }
 
     /// What the window should show. Only what has changed is drawn again.
     pub fn frame(&mut self) -> Frame<'_> {
         self.draw_game();
-        self.settle();
-        let is_stale = std::mem::take(&mut self.frame_is_stale);
+        self.sync_with_game();
+        let has_changed = self.display.take_change();
         if !self.has_overlay() {
-            return Frame { picture: self.game.session().screen(), viewport: self.game_viewport() };
+            let session = self.run.session();
+            return Frame { picture: session.screen(), viewport: self.display.game_viewport(session) };
         }
-        if is_stale {
+        if has_changed {
             self.draw_overlay();
         }
-        self.ui.frame(self.window)
+        self.display.ui.frame(self.display.window())
     }
 
     /// The text that the shell added to the last frame, in that frame's pixels.
     pub fn overlay_labels(&self) -> &[Label] {
-        if self.has_overlay() { self.ui.labels() } else { &[] }
+        if self.has_overlay() { self.display.ui.labels() } else { &[] }
     }
 
     /// Notes how long showing the last frame took, for F3.
     pub fn note_present_time(&mut self, time: Duration) {
-        self.meter.iter_mut().for_each(|meter| meter.add(Phase::Present, time));
+        self.display.note_time(Phase::Present, time);
     }
 
-    pub(super) fn game_viewport(&self) -> Viewport {
-        Viewport::fit(self.game_size(), self.window, self.game.session().manifest().smooth)
-    }
-
-    /// Tells the game which of its pixels is now under a pointer that has not moved.
+    /// Tells the game which of its pixels is now under the pointer.
     pub(super) fn follow_pointer(&mut self) {
-        if let Some((x, y)) = self.pointer {
-            self.feed.point(self.game_viewport().pixel_at(x, y));
+        if let Some(pixel) = self.display.game_pointer(self.run.session()) {
+            self.feed.point(pixel);
         }
     }
 
     pub(super) fn draw_game(&mut self) {
-        if !std::mem::take(&mut self.game_is_stale) {
-            return;
-        }
-        self.frame_is_stale = true;
-        let began = Instant::now();
-        let session = self.game.session_mut();
-        let has_drawn = session.draw().is_ok();
-        self.meter.iter_mut().for_each(|meter| meter.add(Phase::Draw, began.elapsed()));
-        if has_drawn && self.options.developer_keys {
-            self.thumbnails.offer(session.tick(), session.screen());
+        let clock = self.run.options.platform.clock.clone();
+        if self.display.draw_game(self.run.session_mut(), &*clock) && self.policy.developer_keys {
+            self.display.thumbnails.offer(self.run.session().tick(), self.run.session().screen());
         }
     }
 
     fn has_overlay(&self) -> bool {
         !matches!(self.mode, Mode::Playing)
-            || self.game.session().fault().is_some()
-            || self.game.playback().is_some()
-            || self.notices.has_toasts()
-            || self.notices.banner.is_some()
-            || self.meter.is_some()
+            || self.run.session().fault().is_some()
+            || self.run.playback().is_some()
+            || self.messages.notices.has_toasts()
+            || self.messages.notices.banner.is_some()
+            || self.display.meter.is_some()
     }
 
     fn draw_overlay(&mut self) {
         let (note, hints) = (self.copy_note(), self.error_hints());
-        let input = matches!(self.mode, Mode::Menu(_)).then(|| self.rebound_input());
-        let game = Frame { picture: self.game.session().screen(), viewport: self.game_viewport() };
-        let (session, ui) = (self.game.session(), &mut self.ui);
+        let (session, window) = (self.run.session(), self.display.window());
+        let game = Frame { picture: session.screen(), viewport: self.display.game_viewport(session) };
+        let ui = &mut self.display.ui;
         let is_timeline = matches!(self.mode, Mode::Timeline(_));
-        let whole = ui.begin(self.window, (!is_timeline).then_some(game));
+        let whole = ui.begin(window, (!is_timeline).then_some(game));
 
-        let below_banner = self.notices.draw_banner(ui, whole);
-        let mut free = match (session.fault(), self.game.playback()) {
+        let below_banner = self.messages.notices.draw_banner(ui, whole);
+        let mut free = match (session.fault(), self.run.playback()) {
             _ if is_timeline => below_banner,
             (Some(fault), _) => error::draw(ui, below_banner, fault, &hints),
             (None, Some(playback)) => {
@@ -111,30 +99,29 @@ impl Shell {
             }
             (None, None) => below_banner,
         };
-        match (&mut self.mode, input) {
-            (Mode::Menu(menu), Some(input)) => {
-                let facts = Facts { settings: &self.settings, fullscreen: self.fullscreen, input: &input };
-                menu.draw(ui, whole, &facts, &session.manifest().title, note.as_deref());
-            }
-            (Mode::Help, _) => help::draw(ui, whole, self.options.developer_keys, note.as_deref()),
-            (Mode::Console, _) => {
-                let below = self.console.draw(ui, below_banner);
+        match &mut self.mode {
+            Mode::Menu(menu) => self.preferences.with_menu_context(session, |context| {
+                menu.draw(ui, whole, context, &session.manifest().title, note.as_deref());
+            }),
+            Mode::Help => help::draw(ui, whole, self.policy.developer_keys, note.as_deref()),
+            Mode::Console => {
+                let below = self.messages.console.draw(ui, below_banner);
                 free = Area { height: free.bottom() - below.y, ..below };
             }
-            (Mode::Timeline(timeline), _) => {
-                free = timeline.draw(ui, below_banner, &self.thumbnails, session.manifest().smooth)
+            Mode::Timeline(timeline) => {
+                free = timeline.draw(ui, below_banner, &self.display.thumbnails, session.manifest().smooth)
             }
             _ => {}
         }
-        if let Some(meter) = &self.meter {
+        if let Some(meter) = &self.display.meter {
             meter.draw(ui, below_banner, session.lua_bytes());
         }
-        self.notices.draw_toasts(ui, free);
+        self.messages.notices.draw_toasts(ui, free);
     }
 
     fn error_hints(&self) -> Vec<(&'static str, &'static str)> {
-        let session = self.game.session();
-        let (is_developer, can_edit) = (self.options.developer_keys, self.watched_cart().is_some());
+        let session = self.run.session();
+        let (is_developer, can_edit) = (self.policy.developer_keys, self.watched_cart().is_some());
         let fix = if session.has_started() { "Save a fix to play on." } else { "Save a fix to start." };
         let hints = [
             (can_edit && !session.cart().is_built_in(), "", fix),

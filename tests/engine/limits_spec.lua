@@ -39,17 +39,6 @@ describe("the time budget", function()
     assert.matches("main%.lua:2: stopped", error_of(g.pixel, g, 0, 0))
   end)
 
-  it("leaves out the time that an SVG takes to rasterise when it is first drawn", function()
-    local blurred = ("<circle cx='9' cy='9' r='9' fill='red' filter='url(#f)'/>"):rep(12)
-    local svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 18 18'>"
-      .. "<filter id='f'><feGaussianBlur stdDeviation='1'/></filter>"
-      .. blurred
-      .. "</svg>"
-    local main = "local art = gfx.image('a.svg', { width = 900 }) function _draw() gfx.draw(art, -450, -450) end"
-    local g = harness.start({ files = { ["main.lua"] = main, ["a.svg"] = svg }, budget = 0.2 })
-    assert.equal(0xff0000, g:pixel(0, 0))
-  end)
-
   it("stops a sort that has no script code in it", function()
     local g = start("", { budget = 0.2 })
     local endless = "setmetatable({}, { __len = function() return 1 << 50 end, __index = rawlen })"
@@ -62,7 +51,7 @@ describe("a limit", function()
     ["local function f() return f() + 1 end f()"] = "eval:1: stack overflow",
     ["return setmetatable({}, { __index = function(t) return t.x end }).x"] = "stack overflow",
     ["local function f() coroutine.wrap(f)() end f()"] = "stack overflow",
-    ["local s = ('x'):rep(1 << 20) while true do s = s .. s end"] = "Lua heap would pass its limit of 512 MiB",
+    ["local s = ('x'):rep(1 << 20) while true do s = s .. s end"] = "eval:1: the Lua heap would pass its limit of 512 MiB",
     ["local s = ('x'):rep(1e12)"] = "eval:1: string%.rep: the Lua heap would pass its limit of 512 MiB",
     ["local _ = table.move({}, 1, math.maxinteger - 1, 2)"] = "eval:1: table%.move: the range passes the limit",
     ["for _ = 0, 100000 do timer.after(9, print) end"] = "timer%.after: .*limit of 100000",

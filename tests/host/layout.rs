@@ -6,8 +6,8 @@ use std::path::Path;
 use hotcart::cart::built_in;
 
 /// A module may use only those of a lower rank.
-const RANKS: [&[&str]; 7] =
-    [&["machine"], &["cart"], &["script"], &["session"], &["shell"], &["desktop", "harness"], &["cli"]];
+const RANKS: [&[&str]; 8] =
+    [&["platform"], &["machine"], &["cart"], &["script"], &["session"], &["shell"], &["desktop", "harness"], &["cli"]];
 
 /// One file under `host/`.
 struct Source {
@@ -51,12 +51,7 @@ fn is_in_name(letter: char) -> bool {
 fn modules_used(source: &Source) -> Vec<String> {
     let depth = source.path.matches('/').count() + usize::from(!source.path.ends_with("/mod.rs"));
     let code = source.code().replace(&"super::".repeat(depth), "crate::");
-    let first_name = |path: &str| path.trim_start().split(|letter| !is_in_name(letter)).next().unwrap().to_string();
-    let names = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
-        Some(group) => group.split(';').next().unwrap().split(',').map(first_name).collect(),
-        None => vec![first_name(rest)],
-    });
-    names.filter(|name| rank(name).is_some()).collect()
+    names_after(&code, "crate::").filter(|name| rank(name).is_some()).map(String::from).collect()
 }
 
 #[test]
@@ -70,6 +65,53 @@ fn imports_point_down_only() {
         }
     }
     assert!(downward > 0);
+}
+
+/// The first name after each `marker`, and each name in a group there.
+fn names_after<'a>(code: &'a str, marker: &'a str) -> impl Iterator<Item = &'a str> {
+    let first_name = |path: &'a str| path.trim_start().split(|letter| !is_in_name(letter)).next().unwrap();
+    code.split(marker).skip(1).flat_map(move |rest| match rest.strip_prefix('{') {
+        Some(group) => group.split(';').next().unwrap().split(',').map(first_name).collect(),
+        None => vec![first_name(rest)],
+    })
+}
+
+#[test]
+fn imports_inside_script_point_down_only() {
+    const FOLDERS: [&str; 3] = ["vm", "api", "reload"];
+    let mut downward = 0;
+    for source in sources() {
+        let Some((folder, file)) = source.path.strip_prefix("script/").and_then(|path| path.split_once('/')) else {
+            continue;
+        };
+        let own = FOLDERS.iter().position(|name| *name == folder).expect("script has three folders");
+        let way_up = "super::".repeat(file.matches('/').count() + 1 + usize::from(!source.path.ends_with("/mod.rs")));
+        let code = source.code().replace(&way_up, "crate::script::");
+        let required = names_after(&code, "require(\"").filter(|name| *name != "native");
+        for used in names_after(&code, "crate::script::").chain(required).filter(|used| *used != folder) {
+            assert!(FOLDERS[..own].contains(&used), "host/{} uses {used}, which is not below it", source.path);
+            downward += 1;
+        }
+    }
+    assert!(downward > 0);
+}
+
+#[test]
+fn only_the_vm_and_the_simd_loops_are_unsafe() {
+    for source in sources().iter().filter(|source| source.code().contains("unsafe")) {
+        assert!(source.path.starts_with("script/vm/") || source.path == "machine/gfx/simd.rs", "host/{}", source.path);
+    }
+}
+
+#[test]
+fn time_and_threads_come_from_the_platform_up_to_the_shell() {
+    // `--gif` has a thread of its own, and only the command line starts it.
+    let is_portable = |source: &&Source| (rank("machine")..=rank("shell")).contains(&rank(&source.module));
+    for source in sources().iter().filter(is_portable).filter(|source| source.path != "shell/capture/mod.rs") {
+        for name in ["Instant", "SystemTime", "Local::now", "thread::"] {
+            assert!(!source.code().contains(name), "host/{} uses {name}", source.path);
+        }
+    }
 }
 
 #[test]
@@ -91,11 +133,9 @@ fn devices_and_lua_stay_in_their_layers() {
 }
 
 #[test]
-fn the_machine_has_no_files_and_no_wall_clock() {
+fn the_machine_has_no_files() {
     for source in sources().iter().filter(|source| source.module == "machine") {
-        for name in ["std::fs", "fs::", "Instant", "SystemTime"] {
-            assert!(!source.code().contains(name), "host/{} uses {name}", source.path);
-        }
+        assert!(!source.code().contains("fs::"), "host/{} uses files", source.path);
     }
 }
 

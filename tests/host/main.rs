@@ -16,6 +16,7 @@ mod harness;
 mod input;
 mod layout;
 mod pictures;
+mod platform;
 mod script;
 mod shell;
 #[cfg(feature = "desktop")]

@@ -1,13 +1,11 @@
-//! The real watcher on real files.
+//! The real watcher on real files, and its rule for when a save has ended at times that the test chooses.
 
 use std::fs;
-use std::io::Write;
 use std::sync::mpsc::{self, Receiver};
-use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
 use hotcart::cart::{Cart, Edit};
-use hotcart::desktop::watcher::{Pace, Watcher};
+use hotcart::desktop::watcher::{Debouncer, Pace, Watcher};
 
 use crate::cart::Folder;
 
@@ -67,11 +65,28 @@ impl Watched {
         self.cart.apply(&edits);
         assert_eq!(self.watcher.poll(&self.cart), None);
     }
+}
 
-    #[track_caller]
-    fn stays_quiet(&mut self) {
-        sleep(Pace::default().quiet * 8);
-        assert_eq!(self.watcher.poll(&self.cart), None);
+/// A game's folder, and the looks that a watcher takes at it.
+struct Timed {
+    folder: Folder,
+    cart: Cart,
+    debouncer: Debouncer,
+    start: Instant,
+}
+
+impl Timed {
+    fn new() -> Timed {
+        let folder = Folder::with(&[("main.lua", "start"), ("art/a", "start")]);
+        let mut cart = folder.open("main.lua", &[]);
+        assert!(cart.exists("main.lua") && cart.exists("art/a"));
+        Timed { folder, cart, debouncer: Debouncer::new(Pace::default()), start: Instant::now() }
+    }
+
+    /// What looks at these milliseconds report.
+    fn looks(&mut self, times: &[u64]) -> Vec<String> {
+        let look = |&time| self.debouncer.look(&self.cart, self.start + Duration::from_millis(time));
+        times.iter().filter_map(look).map(|edits| shown(&edits)).collect()
     }
 }
 
@@ -100,27 +115,20 @@ fn a_save_by_renaming_is_one_reload_each_time() {
         fs::remove_file(game.path("main.lua___jb_old___")).unwrap();
         game.reloads(&format!("main.lua=idea {round}"));
     }
-    game.stays_quiet();
+    game.write("art/a", "last");
+    game.reloads("art/a=last");
 }
 
 #[test]
 fn a_file_emptied_and_written_in_two_parts_is_one_reload() {
-    // A busy machine can stretch this test's own pause past the quiet period, and then the attempt shows nothing.
-    for _ in 0..100 {
-        let mut game = Watched::new();
-        let emptied = Instant::now();
-        let mut file = fs::File::create(game.path("main.lua")).unwrap();
-        sleep(Pace::default().quiet * 3);
-        let begun = Instant::now();
-        file.write_all(b"first half, ").unwrap();
-        sleep(Duration::from_millis(10));
-        file.write_all(b"second half").unwrap();
-        if begun.elapsed() < Pace::default().quiet && emptied.elapsed() < Pace::default().quiet_when_empty {
-            game.reloads("main.lua=first half, second half");
-            return game.stays_quiet();
-        }
-    }
-    panic!("no attempt kept to its times");
+    let mut game = Timed::new();
+    game.folder.write("main.lua", "");
+    assert!(game.looks(&[0, 20, 499]).is_empty());
+    game.folder.write("main.lua", "first half, ");
+    assert!(game.looks(&[500, 519]).is_empty());
+    game.folder.write("main.lua", "first half, second half");
+    assert!(game.looks(&[520, 539]).is_empty());
+    assert_eq!(game.looks(&[540, 560, 9000]), ["main.lua=first half, second half"]);
 }
 
 #[test]
@@ -134,14 +142,14 @@ fn a_file_that_stays_empty_or_gone_is_reported() {
 
 #[test]
 fn the_same_bytes_a_read_or_another_file_is_no_reload() {
-    let mut game = Watched::at(Pace { poll: Duration::from_millis(10), quiet_when_empty: NEVER, ..Pace::default() });
-    game.write("main.lua", "one");
-    fs::read(game.path("main.lua")).unwrap();
-    game.write("screenshot.png", "picture");
-    game.write("saves/game.save", "save");
-    game.stays_quiet();
-    game.write("art/a", "two");
-    game.reloads("art/a=two");
+    let mut game = Timed::new();
+    game.folder.write("main.lua", "start");
+    fs::read(game.folder.path("main.lua")).unwrap();
+    game.folder.write("screenshot.png", "picture");
+    game.folder.write("saves/game.save", "save");
+    assert!(game.looks(&[0, 1000]).is_empty());
+    game.folder.write("art/a", "two");
+    assert_eq!(game.looks(&[2000, 3000]), ["art/a=two"]);
 }
 
 #[test]
@@ -157,7 +165,8 @@ fn with_no_events_the_poll_finds_a_file_of_the_same_length_and_an_older_time() {
 fn a_missing_file_is_found_when_it_appears_in_a_new_folder() {
     let mut game = Watched::new();
     assert!(game.cart.read("rules/more/enemy.lua").is_err());
-    game.stays_quiet();
+    game.write("art/a", "two");
+    game.reloads("art/a=two");
     game.write("rules/more/enemy.lua", "new");
     game.reloads("rules/more/enemy.lua=new");
     game.write("rules/more/enemy.lua", "newer");
@@ -176,14 +185,14 @@ fn a_folder_that_is_replaced_is_still_watched() {
 
 #[test]
 fn an_edit_that_is_not_applied_is_reported_once_and_so_is_undoing_it() {
+    let mut game = Timed::new();
+    game.folder.write("main.lua", "broken");
+    assert_eq!(game.looks(&[0, 100, 200, 300]), ["main.lua=broken"]);
+    game.folder.write("art/a", "two");
+    assert_eq!(game.looks(&[400, 500]), ["art/a=two, main.lua=broken"]);
+
     let mut game = Watched::new();
     game.write("main.lua", "broken");
-    assert_eq!(shown(&game.next()), "main.lua=broken");
-    game.write("screenshot.png", "picture");
-    game.stays_quiet();
-    game.write("art/a", "two");
-    assert_eq!(shown(&game.next()), "art/a=two, main.lua=broken");
-    game.write("art/a", "start");
     assert_eq!(shown(&game.next()), "main.lua=broken");
     game.write("main.lua", "one");
     assert_eq!(game.next(), []);

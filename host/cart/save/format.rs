@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::cart::kept::Unusable;
+use crate::cart::atomic_file::Unusable;
 use crate::cart::text::line_at;
 use crate::machine::limits::{MIB, NESTING, SAVE_BYTES};
 use crate::machine::value::Value;

@@ -3,53 +3,70 @@
 mod format;
 
 use std::path::Path;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use format::{check, decode, encode};
 
-use super::kept::Kept;
+use super::atomic_file::AtomicFile;
 use crate::machine::value::Value;
+use crate::platform::{Platform, Workers};
 
-/// The rest after each write, which spares the disk of a game that stores on every tick.
-const REST: Duration = Duration::from_millis(200);
+/// The pause after each write, which spares the disk of a game that stores on every tick.
+const PAUSE: Duration = Duration::from_millis(200);
 
-/// Reads one game's save, and writes it from a thread of its own. Dropping it waits for the last write.
-#[derive(Debug)]
+/// Reads one game's save, and writes it in the background. Dropping it waits for the last write.
 pub struct Store {
-    file: Kept,
     /// Whether the file could not be loaded, and so must not be replaced.
     refused: bool,
     shared: Arc<Shared>,
-    writer: Option<JoinHandle<()>>,
 }
 
-#[derive(Debug, Default)]
 struct Shared {
-    state: Mutex<State>,
-    changed: Condvar,
+    file: AtomicFile,
+    workers: Arc<dyn Workers>,
+    queue: Mutex<Queue>,
+    /// Held during a write.
+    written: Mutex<Written>,
 }
 
-#[derive(Debug, Default)]
-struct State {
-    /// The latest value. It replaces any that the writer has not reached.
+#[derive(Default)]
+struct Queue {
+    /// The latest value. It replaces any that has not been written yet.
     waiting: Option<Value>,
-    finishing: bool,
+    has_worker: bool,
     warnings: Vec<String>,
+}
+
+#[derive(Default)]
+struct Written {
+    text: String,
+    is_failing: bool,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Store {
     /// The store for the save called `id` in `folder`. Nothing is made on disk until there is something to keep.
     pub fn new(folder: &Path, id: &str) -> Store {
-        let file = Kept::at(folder.join(format!("{id}.save")));
-        Store { file, refused: false, shared: Arc::default(), writer: None }
+        Store::on(&Platform::default(), folder, id)
+    }
+
+    pub(crate) fn on(platform: &Platform, folder: &Path, id: &str) -> Store {
+        let (file, workers) =
+            (AtomicFile::at(&platform.storage, folder.join(format!("{id}.save"))), platform.workers.clone());
+        Store {
+            refused: false,
+            shared: Arc::new(Shared { file, workers, queue: Mutex::default(), written: Mutex::default() }),
+        }
     }
 
     /// The save, or its backup if it is damaged, or an empty table. After an error the store writes nothing.
     pub fn load(&mut self) -> Result<Value, String> {
         self.flush();
-        let loaded = self.file.load(format::from_file, &mut self.shared.lock().warnings);
+        let loaded = self.shared.file.load(format::from_file, &mut lock(&self.shared.queue).warnings);
         self.refused = loaded.is_err();
         Ok(loaded?.unwrap_or(Value::EMPTY))
     }
@@ -59,27 +76,23 @@ impl Store {
         if self.refused {
             return;
         }
-        self.shared.lock().waiting = Some(value);
-        self.shared.changed.notify_one();
-        self.writer.get_or_insert_with(|| {
-            let (shared, file) = (self.shared.clone(), self.file.clone());
-            thread::spawn(move || shared.write_until_finished(&file))
-        });
+        let mut queue = lock(&self.shared.queue);
+        queue.waiting = Some(value);
+        if !std::mem::replace(&mut queue.has_worker, true) {
+            self.shared.write_after(Duration::ZERO);
+        }
     }
 
     /// Waits until the last value stored is on disk, or has failed to get there.
     pub fn flush(&mut self) {
-        if let Some(writer) = self.writer.take() {
-            self.shared.lock().finishing = true;
-            self.shared.changed.notify_one();
-            writer.join().ok();
-            self.shared.lock().finishing = false;
-        }
+        let mut written = lock(&self.shared.written);
+        self.shared.write(&mut written);
+        (lock(&self.shared.queue).waiting, *written) = Default::default();
     }
 
     /// What the player should be told, since the last call: a save that was set aside, or a write that failed.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.shared.lock().warnings)
+        std::mem::take(&mut lock(&self.shared.queue).warnings)
     }
 }
 
@@ -89,36 +102,42 @@ impl Drop for Store {
     }
 }
 
+impl std::fmt::Debug for Store {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Store").field("refused", &self.refused).finish_non_exhaustive()
+    }
+}
+
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Has a worker write what is waiting, and look again after a pause, until it finds nothing.
+    fn write_after(self: &Arc<Self>, delay: Duration) {
+        let shared = self.clone();
+        let work = move || {
+            let has_written = shared.write(&mut lock(&shared.written));
+            let mut queue = lock(&shared.queue);
+            queue.has_worker = has_written || queue.waiting.is_some();
+            if queue.has_worker {
+                shared.write_after(PAUSE);
+            }
+        };
+        self.workers.start("save", delay, Box::new(work));
     }
 
-    fn write_until_finished(&self, file: &Kept) {
-        let (mut written, mut failing) = (String::new(), false);
-        loop {
-            let idle = |state: &mut State| state.waiting.is_none() && !state.finishing;
-            let mut state = self.changed.wait_while(self.lock(), idle).unwrap_or_else(PoisonError::into_inner);
-            let Some(value) = state.waiting.take() else { return };
-            let is_last = state.finishing;
-            drop(state);
-
-            let text = format::to_file(&value);
-            let outcome = if text == written { Ok(()) } else { file.write(text.as_bytes()) };
-            let mut state = self.lock();
-            match outcome {
-                Ok(()) => (written, failing) = (text, false),
-                Err(problem) => {
-                    if !std::mem::replace(&mut failing, true) {
-                        state.warnings.push(problem);
-                    }
-                    // The disk may have room again before the game ends.
-                    if !is_last {
-                        state.waiting.get_or_insert(value);
-                    }
+    /// Returns whether anything was waiting.
+    fn write(&self, written: &mut Written) -> bool {
+        let Some(value) = lock(&self.queue).waiting.take() else { return false };
+        let text = format::to_file(&value);
+        match if text == written.text { Ok(()) } else { self.file.write(text.as_bytes()) } {
+            Ok(()) => *written = Written { text, is_failing: false },
+            Err(problem) => {
+                let mut queue = lock(&self.queue);
+                if !std::mem::replace(&mut written.is_failing, true) {
+                    queue.warnings.push(problem);
                 }
+                // The disk may have room again before the game ends.
+                queue.waiting.get_or_insert(value);
             }
-            drop(self.changed.wait_timeout_while(state, REST, |state| !state.finishing));
         }
+        true
     }
 }

@@ -3,9 +3,9 @@
 //! Opening a device and rendering a sound both take longer than a frame, so the game only posts messages. A thread
 //! keeps the device open and remembers what is playing, so that it can bring a new device to the same place.
 
+mod active_voices;
 mod device;
-mod score;
-mod workshop;
+mod render_queues;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -14,9 +14,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use self::active_voices::ActiveVoices;
 pub use self::device::{DefaultDevice, Device, Feed};
-use self::score::Score;
-use self::workshop::Workshop;
+use self::render_queues::RenderQueues;
 use crate::machine::audio::{Command, Mixer};
 
 const CHECK_EVERY: Duration = Duration::from_millis(500);
@@ -47,7 +47,7 @@ impl Speaker {
     /// Starts to open `device`, and gives `report` a line each time that sound is lost.
     pub fn on(device: impl Device, report: impl Fn(&str) + Send + 'static) -> Speaker {
         let (sender, messages) = mpsc::channel();
-        thread::spawn(move || Keeper::new(Box::new(device), Box::new(report)).run(&messages));
+        thread::spawn(move || DeviceSupervisor::new(Box::new(device), Box::new(report)).run(&messages));
         Speaker(sender)
     }
 
@@ -88,26 +88,26 @@ struct Line {
     silent_checks: u32,
 }
 
-struct Keeper {
+struct DeviceSupervisor {
     device: Box<dyn Device>,
     report: Box<dyn Fn(&str)>,
     line: Option<Line>,
-    score: Score,
-    workshop: Workshop,
+    voices: ActiveVoices,
+    queues: RenderQueues,
     volumes: [f32; 2],
     next_check: Instant,
     retry: Duration,
     reported: bool,
 }
 
-impl Keeper {
-    fn new(device: Box<dyn Device>, report: Box<dyn Fn(&str)>) -> Keeper {
-        Keeper {
+impl DeviceSupervisor {
+    fn new(device: Box<dyn Device>, report: Box<dyn Fn(&str)>) -> DeviceSupervisor {
+        DeviceSupervisor {
             device,
             report,
             line: None,
-            score: Score::new(),
-            workshop: Workshop::new(),
+            voices: ActiveVoices::new(),
+            queues: RenderQueues::new(),
             volumes: [1.0; 2],
             next_check: Instant::now(),
             retry: FIRST_RETRY,
@@ -117,7 +117,7 @@ impl Keeper {
 
     fn run(mut self, messages: &Receiver<Message>) {
         loop {
-            let asleep = self.score.is_paused() && self.line.is_none();
+            let asleep = self.voices.is_paused() && self.line.is_none();
             if !asleep && Instant::now() >= self.next_check {
                 let wait = self.check();
                 self.next_check = Instant::now() + wait;
@@ -135,21 +135,21 @@ impl Keeper {
         let mixer = self.line.as_mut().map(|line| &mut line.mixer);
         match message {
             Message::Commands(commands) => {
-                self.score.follow(&commands);
+                self.voices.follow(&commands);
                 if let Some(mixer) = mixer {
-                    self.workshop.order(&commands);
+                    self.queues.order(&commands);
                     mixer.apply(&commands);
                 }
             }
             Message::Reset => {
-                self.score.clear();
+                self.voices.clear();
                 mixer.into_iter().for_each(Mixer::reset);
             }
             Message::Paused(paused) => {
-                if paused && !self.score.is_paused() {
+                if paused && !self.voices.is_paused() {
                     self.next_check = self.next_check.max(Instant::now() + PAUSE_BEFORE_CLOSING);
                 }
-                self.score.set_paused(paused);
+                self.voices.set_paused(paused);
                 mixer.into_iter().for_each(|mixer| mixer.set_paused(paused));
             }
             Message::Volumes(volumes @ [music, effects]) => {
@@ -162,7 +162,7 @@ impl Keeper {
     /// Opens or closes the device as needed, and says how long until the next check.
     fn check(&mut self) -> Duration {
         match &mut self.line {
-            Some(_) if self.score.is_paused() => {
+            Some(_) if self.voices.is_paused() => {
                 self.line = None;
                 Duration::ZERO
             }
@@ -191,9 +191,9 @@ impl Keeper {
             Feed::new(output, channels, called.clone())
         })?;
         let mut mixer = made.ok_or("the device asked for no samples")?;
-        let commands = self.score.resume_commands();
+        let commands = self.voices.resume_commands();
         mixer.set_volumes(self.volumes[0], self.volumes[1]);
-        self.workshop.order(&commands);
+        self.queues.order(&commands);
         mixer.apply(&commands);
         self.line = Some(Line { _stream: stream, mixer, called, silent_checks: 0 });
         Ok(())

@@ -1,8 +1,6 @@
 //! Stops a spec that never ends, whatever `pcall` or coroutine it hides in.
 
 use std::cell::Cell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// How long a case may take in all. Bots that play many games on a busy machine need minutes.
@@ -17,10 +15,9 @@ const STILL_CALLS_LIMIT: u64 = 5_000_000;
 /// The limits on the case or hook that is running.
 pub(super) struct Clock {
     timeout: Option<Duration>,
-    cancelled: Arc<AtomicBool>,
     started: Cell<Instant>,
     /// When a game was last known to be in use, and whether one has been since.
-    company: Cell<(Instant, bool)>,
+    last_game_call: Cell<(Instant, bool)>,
     ticks: Cell<u64>,
     /// Those of a call that has not ended yet.
     ticks_in_call: Cell<u64>,
@@ -28,35 +25,21 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub fn new(timeout: Option<Duration>, cancelled: Arc<AtomicBool>) -> Clock {
+    pub fn new(timeout: Option<Duration>) -> Clock {
         let (now, (ticks, ticks_in_call, still_calls)) = (Instant::now(), Default::default());
-        Clock {
-            timeout,
-            cancelled,
-            started: now.into(),
-            company: (now, false).into(),
-            ticks,
-            ticks_in_call,
-            still_calls,
-        }
+        Clock { timeout, started: now.into(), last_game_call: (now, false).into(), ticks, ticks_in_call, still_calls }
     }
 
     pub fn restart(&self) {
         self.started.set(Instant::now());
-        self.company.set((self.started.get(), false));
+        self.last_game_call.set((self.started.get(), false));
         self.ticks.set(0);
         self.still_calls.set(0);
     }
 
-    /// Leaves time that was spent waiting out of the count.
-    pub fn excuse(&self, waited: Duration) {
-        self.started.set(self.started.get() + waited);
-        self.note_call(0);
-    }
-
     /// As [`Clock::check`], in a long call on a game that has played `ticks` so far.
     pub fn check_in_call(&self, ticks: u64) -> Result<(), String> {
-        self.company.set((self.company.get().0, true));
+        self.last_game_call.set((self.last_game_call.get().0, true));
         self.ticks_in_call.set(ticks);
         self.check()
     }
@@ -64,33 +47,23 @@ impl Clock {
     /// Notes the end of a call on a game.
     pub fn note_call(&self, ticks: u64) {
         self.ticks_in_call.set(0);
-        self.company.set((self.company.get().0, true));
+        self.last_game_call.set((self.last_game_call.get().0, true));
         self.ticks.set(self.ticks.get() + ticks);
         self.still_calls.set(if ticks == 0 { self.still_calls.get() + 1 } else { 0 });
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
     }
 
     /// Says why the spec must stop, if it must.
     pub fn check(&self) -> Result<(), String> {
         let now = Instant::now();
-        if self.company.get().1 {
-            self.company.set((now, false));
+        if self.last_game_call.get().1 {
+            self.last_game_call.set((now, false));
         }
         let whole = self.timeout.unwrap_or(WHOLE_LIMIT);
-        let reason = if self.is_cancelled() {
-            return Err("another thread is running these cases".into());
-        } else if now - self.started.get() > whole {
+        let reason = if now - self.started.get() > whole {
             format!("running for {} s", whole.as_secs_f64())
         } else if self.timeout.is_some() {
             return Ok(());
-        } else if now - self.company.get().0 > ALONE_LIMIT {
+        } else if now - self.last_game_call.get().0 > ALONE_LIMIT {
             format!("running for {} s without calling a game", ALONE_LIMIT.as_secs())
         } else if self.ticks.get() + self.ticks_in_call.get() > TICKS_LIMIT {
             "playing 10 hours of game time".into()

@@ -1,12 +1,10 @@
 //! `harness.start`, and the games that it gives to specs.
 
 use std::cell::RefCell;
-use std::hash::Hasher;
 use std::path::Path;
 use std::rc::Rc;
 
 use mlua::{AnyUserData, IntoLuaMulti, Lua, MultiValue, Table};
-use xxhash_rust::xxh3::Xxh3Default;
 
 use super::SpecFile;
 use super::convert::{Argument, NULL, from_lua, to_lua};
@@ -16,13 +14,7 @@ use crate::cart::{Cart, MAIN};
 use crate::harness::{Drawn, Error, Harness, Result, looks, ticks_of};
 use crate::machine::value::Value;
 
-pub(super) struct Played {
-    harness: Harness,
-    /// Every call so far. Games are repeatable, so two with one history are in one state.
-    history: Xxh3Default,
-}
-
-pub(super) type Game = Rc<RefCell<Played>>;
+pub(super) type Game = Rc<RefCell<Harness>>;
 
 /// The game that a spec belongs to.
 pub(super) fn own_cart(file: &SpecFile) -> std::result::Result<Option<Cart>, String> {
@@ -68,8 +60,8 @@ fn start(call: &Call) -> Result<Harness> {
 /// What a failure says of the game that was last used.
 fn describe(game: &Game) -> String {
     const LINES: usize = 5;
-    let harness = &game.borrow().harness;
-    let session = &harness.session;
+    let harness = game.borrow();
+    let session = harness.session();
     let mut text = format!("{}: seed {}, tick {}", session.cart().name(), session.seed() as i64, session.tick());
     if harness.drawn != Drawn::Nothing && !session.labels().is_empty() {
         text += &format!("\non the screen: {}", looks::list_labels(session.labels()));
@@ -84,21 +76,6 @@ fn read_arguments(arguments: &MultiValue) -> Result<Vec<Value>> {
     Ok(arguments.iter().map(|argument| from_lua(argument, 0)).collect::<std::result::Result<_, _>>()?)
 }
 
-fn remember(history: &mut Xxh3Default, method: &str, arguments: &[Value]) {
-    history.write(method.as_bytes());
-    for argument in arguments {
-        match argument {
-            Value::Str(bytes) => {
-                history.write_usize(bytes.len());
-                history.write(bytes);
-            }
-            Value::Int(number) => history.write_i64(*number),
-            other => history.write(other.to_string().as_bytes()),
-        }
-        history.write_u8(0xff);
-    }
-}
-
 fn refuse(lua: &Lua, function: &str, error: &Error) -> mlua::Result<MultiValue> {
     (false, format!("{function}: {error}")).into_lua_multi(lua)
 }
@@ -109,12 +86,10 @@ pub(super) fn add_natives(lua: &Lua, native: &Table, context: &Rc<Context>) -> m
         define((lua, &methods, context), name, move |lua, context, (game, arguments): (AnyUserData, MultiValue)| {
             let game = game.borrow::<Game>()?.clone();
             context.last_game.replace(Some(game.clone()));
-            let Played { harness, history } = &mut *game.borrow_mut();
+            let harness = &mut *game.borrow_mut();
             let tick = harness.tick();
-            let results = read_arguments(&arguments).and_then(|arguments| {
-                remember(history, name, &arguments);
-                method(harness, &Call { context, arguments: &arguments })
-            });
+            let results = read_arguments(&arguments)
+                .and_then(|arguments| method(harness, &Call { context, arguments: &arguments }));
             context.clock.note_call(harness.tick().saturating_sub(tick));
             match results {
                 Ok(results) => [Value::Bool(true)].iter().chain(&results).map(|value| to_lua(lua, value)).collect(),
@@ -127,15 +102,11 @@ pub(super) fn add_natives(lua: &Lua, native: &Table, context: &Rc<Context>) -> m
 
     let to = (lua, native, context);
     define(to, "start", |lua, context, arguments: MultiValue| {
-        let mut history = Xxh3Default::new();
-        let started = read_arguments(&arguments).and_then(|arguments| {
-            remember(&mut history, "start", &arguments);
-            start(&Call { context, arguments: &arguments })
-        });
+        let started = read_arguments(&arguments).and_then(|arguments| start(&Call { context, arguments: &arguments }));
         context.clock.note_call(1);
         match started {
             Ok(harness) => {
-                let game = Rc::new(RefCell::new(Played { harness, history }));
+                let game = Rc::new(RefCell::new(harness));
                 context.last_game.replace(Some(game.clone()));
                 (true, lua.create_any_userdata(game)?).into_lua_multi(lua)
             }
@@ -149,8 +120,5 @@ pub(super) fn add_natives(lua: &Lua, native: &Table, context: &Rc<Context>) -> m
             Err(error) => refuse(lua, "g:wait_for", &error),
         }
     })?;
-    define(to, "last_game", |_, context, ()| Ok(context.last_game.borrow().as_ref().map(describe)))?;
-    define(to, "history", |_, _, game: AnyUserData| {
-        Ok(game.borrow::<Game>().ok().map(|game| game.borrow().history.digest128().to_string()))
-    })
+    define(to, "last_game", |_, context, ()| Ok(context.last_game.borrow().as_ref().map(describe)))
 }

@@ -23,7 +23,6 @@ impl Call<'_> {
 
     /// The path of a file that the call is about to write.
     fn target(&self) -> Result<&Path> {
-        self.context.before_effect()?;
         Ok(Path::new(self.at(0, "path").text()?))
     }
 

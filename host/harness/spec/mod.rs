@@ -10,15 +10,15 @@ mod game;
 pub mod junit;
 mod methods;
 mod outcome;
-mod schedule;
 mod state;
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
 use std::time::Duration;
 
 pub use find::{SpecFile, files_under, find};
 pub use outcome::{Case, Failure, Outcome, Verdict};
-pub use schedule::{Progress, run};
 
 use super::coverage::Collector;
 use crate::session::OnStuck;
@@ -73,5 +73,32 @@ impl Default for Settings {
 
 /// The cases of a file, without running any. A block that fails as it loads counts as one case.
 pub fn list(file: &SpecFile, settings: &Settings) -> Vec<Case> {
-    state::run(file, settings, state::Role::Lister, Default::default())
+    state::run(file, settings, None)
+}
+
+/// News of a file, by its index in the list. Its cases come in order, and then `Finished`.
+#[derive(Debug)]
+pub enum Progress {
+    Ran(usize, Outcome),
+    Finished(usize),
+}
+
+/// Runs the files side by side, each from top to bottom, and calls `report` on this thread.
+pub fn run(files: &[SpecFile], settings: &Settings, report: impl FnMut(Progress)) {
+    let (next, (sender, receiver)) = (&AtomicUsize::new(0), mpsc::channel());
+    // Sending fails only if the reporting thread has panicked.
+    let work = move || {
+        while let index = next.fetch_add(1, Ordering::Relaxed)
+            && let Some(file) = files.get(index)
+        {
+            let outcomes = sender.clone();
+            state::run(
+                file,
+                settings,
+                Some(Box::new(move |outcome| drop(outcomes.send(Progress::Ran(index, outcome))))),
+            );
+            drop(sender.send(Progress::Finished(index)));
+        }
+    };
+    super::on_threads(settings.threads.min(files.len()), work, || receiver.into_iter().for_each(report));
 }

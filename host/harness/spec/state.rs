@@ -4,15 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use mlua::{Function, HookTriggers, Lua, LuaString, Table, VmState};
-use xxhash_rust::xxh3::xxh3_128;
 
 use super::clock::Clock;
-use super::schedule::Ticket;
 use super::{Case, Failure, Outcome, Settings, SpecFile, Verdict, game};
 use crate::cart::{Cart, File};
 use crate::harness::coverage;
@@ -21,7 +17,6 @@ use crate::machine::{limits, suggest};
 const RUNNER: &str = "=[hotcart.runner]";
 const MODULES: &[(&str, &str)] = &[
     ("hotcart.checks", include_str!("lua/checks.lua")),
-    ("hotcart.fingerprint", include_str!("lua/fingerprint.lua")),
     ("hotcart.harness", include_str!("lua/harness.lua")),
     ("hotcart.values", include_str!("lua/values.lua")),
     ("luassert", include_str!("lua/assert.lua")),
@@ -34,14 +29,8 @@ const MODULES: &[(&str, &str)] = &[
 const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 20_000;
 const OUTPUT_LINES: usize = 10_000;
 
-/// Why a file is being run.
-pub(super) enum Role {
-    /// To list its cases.
-    Lister,
-    /// The same, while another thread runs it: it gives up rather than touch anything outside Lua.
-    Scout,
-    Runner(Ticket),
-}
+/// Takes the outcome of each case.
+type Reporter = Box<dyn Fn(Outcome)>;
 
 /// What the natives share.
 pub(super) struct Context {
@@ -50,20 +39,21 @@ pub(super) struct Context {
     pub clock: Clock,
     /// The game that the present case last used.
     pub last_game: RefCell<Option<game::Game>>,
-    role: Role,
+    /// With none, the cases are only listed.
+    reporter: Option<Reporter>,
     listed: RefCell<Vec<Case>>,
     case_started: Cell<Instant>,
     output: RefCell<Vec<String>>,
 }
 
-/// Runs a file. Returns its cases, unless the role is a runner's.
-pub(super) fn run(file: &SpecFile, settings: &Settings, role: Role, cancelled: Arc<AtomicBool>) -> Vec<Case> {
+/// Runs a file. With no reporter it runs no case, and returns them all.
+pub(super) fn run(file: &SpecFile, settings: &Settings, reporter: Option<Reporter>) -> Vec<Case> {
     let context = Rc::new(Context {
         file: file.clone(),
         settings: settings.clone(),
-        clock: Clock::new(settings.timeout, cancelled),
+        clock: Clock::new(settings.timeout),
         last_game: RefCell::default(),
-        role,
+        reporter,
         listed: RefCell::default(),
         case_started: Instant::now().into(),
         output: RefCell::default(),
@@ -122,18 +112,17 @@ fn read_lua(path: &Path) -> Result<String, String> {
 
 impl Context {
     fn wants(&self, number: usize, name: &str) -> bool {
-        matches!(&self.role, Role::Runner(ticket) if number >= ticket.first)
-            && self.settings.selection.wants(number, name)
+        self.reporter.is_some() && self.settings.selection.wants(number, name)
     }
 
     fn report(&self, mut case: Case, verdict: Verdict) {
         if case.name.is_empty() {
             case.name = "(loading)".into();
         }
-        match &self.role {
-            Role::Runner(ticket) => {
+        match &self.reporter {
+            Some(report) => {
                 let duration = self.case_started.replace(Instant::now()).elapsed();
-                ticket.report(Outcome { case, verdict, duration, output: self.output.take() });
+                report(Outcome { case, verdict, duration, output: self.output.take() });
             }
             _ if case.number > 0 => self.listed.borrow_mut().push(case),
             _ => {}
@@ -147,17 +136,6 @@ impl Context {
             OUTPUT_LINES => output.push("(further output is left out)".into()),
             _ => {}
         }
-    }
-
-    /// Call this before touching anything outside Lua.
-    pub fn before_effect(&self) -> Result<(), String> {
-        let asked = Instant::now();
-        match &self.role {
-            Role::Lister => {}
-            Role::Runner(ticket) if ticket.await_confirmation() => self.clock.excuse(asked.elapsed()),
-            _ => self.clock.cancel(),
-        }
-        self.clock.check()
     }
 
     /// The source of a module and its file's name: from the spec's folder, or else from its game's layers.
@@ -219,7 +197,6 @@ fn add_runner_natives(lua: &Lua, native: &Table, context: &Rc<Context>) -> mlua:
         context.clock.restart();
         Ok(())
     })?;
-    define(to, "is_cancelled", |_, context, ()| Ok(context.clock.is_cancelled()))?;
     define(to, "wants", |_, context, (number, name): (_, LuaString)| {
         Ok(context.wants(number, &name.to_string_lossy()))
     })?;
@@ -232,10 +209,6 @@ fn add_runner_natives(lua: &Lua, native: &Table, context: &Rc<Context>) -> mlua:
             context.listed.borrow_mut().push(case);
         }
         Ok(wanted)
-    })?;
-    define(to, "may_go_on", |_, context, (number, describe): (usize, Option<Function>)| {
-        let fingerprint = || Some(xxh3_128(&describe?.call::<Option<LuaString>>(()).ok()??.as_bytes()));
-        Ok(matches!(&context.role, Role::Runner(ticket) if ticket.may_go_on(number, fingerprint)))
     })?;
     define(to, "report", move |_, context, (number, name, line, pending, problem): (_, _, _, _, Option<Table>)| {
         let verdict = match problem {
@@ -250,7 +223,6 @@ fn add_runner_natives(lua: &Lua, native: &Table, context: &Rc<Context>) -> mlua:
 
 fn add_world_natives(lua: &Lua, native: &Table, context: &Rc<Context>) -> mlua::Result<()> {
     let to = (lua, native, context);
-    define(to, "before_effect", |_, context, ()| context.before_effect().map_err(mlua::Error::external))?;
     define(to, "hint", |_, _, (wrong, known): (String, Vec<String>)| Ok(suggest::hint(&wrong, known)))?;
     define(to, "print", |_, context, line: LuaString| {
         context.print(line.to_string_lossy());

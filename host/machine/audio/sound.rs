@@ -25,7 +25,7 @@ struct Shared {
     loop_frames: usize,
     recipe: Option<Recipe>,
     samples: OnceLock<Samples>,
-    _leases: Vec<Lease>,
+    leases: Vec<Lease>,
 }
 
 enum Recipe {
@@ -68,7 +68,7 @@ impl Sound {
             channels: 1,
             frames,
             loop_frames: frames_in(extent.held_seconds).max(1),
-            _leases: vec![ledger.lease(frames_in(extent.total_seconds) * size_of::<i16>() + synth.bytes())?],
+            leases: vec![ledger.lease(frames_in(extent.total_seconds) * size_of::<i16>() + synth.bytes())?],
             recipe: Some(Recipe::Synth(synth)),
             samples: OnceLock::new(),
         })))
@@ -84,7 +84,7 @@ impl Sound {
             channels: 2,
             frames: song.frames(),
             loop_frames: song.frames(),
-            _leases: vec![ledger.lease(song.total_frames() * 2 * size_of::<i16>() + song.bytes())?],
+            leases: vec![ledger.lease(song.total_frames() * 2 * size_of::<i16>() + song.bytes())?],
             recipe: Some(Recipe::Song(song)),
             samples: OnceLock::new(),
         })))
@@ -102,7 +102,7 @@ impl Sound {
             loop_frames: frames.max(1),
             recipe: None,
             samples: OnceLock::from(Samples { data, scale: 1.0 / 32768.0 }),
-            _leases: leases,
+            leases,
         }))
     }
 
@@ -148,6 +148,10 @@ impl Sound {
     /// The samples if they have been rendered. Never waits.
     pub fn rendered(&self) -> Option<&Samples> {
         self.0.samples.get()
+    }
+
+    pub(crate) fn leased_bytes(&self) -> usize {
+        self.0.leases.iter().map(Lease::bytes).sum()
     }
 
     /// Whether anything else holds this sound.

@@ -214,6 +214,11 @@ impl Audio {
         self.voices.iter().any(|voice| voice.play.id == id)
     }
 
+    /// Whether any voice is playing `sound`.
+    pub(crate) fn is_sounding(&self, sound: &Sound) -> bool {
+        self.voices.iter().any(|voice| voice.play.sound == *sound)
+    }
+
     /// Whether any voice is looping `sound`.
     pub fn is_looping(&self, sound: &Sound) -> bool {
         self.voices.iter().any(|voice| voice.play.options.looped && voice.play.sound == *sound)

@@ -125,7 +125,7 @@ pub fn fill(target: &mut [u32], block: Block, pixel: u32) {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn wash(target: &mut [u32], block: Block, pixel: u32) {
+pub fn blend_fill(target: &mut [u32], block: Block, pixel: u32) {
     let (whole, rest) = (block.width / LANES * LANES, block.width % LANES);
     let source = _mm256_set1_epi32(pixel as i32);
     let last_source = _mm256_and_si256(source, first_lanes(rest));
@@ -137,7 +137,7 @@ pub fn wash(target: &mut [u32], block: Block, pixel: u32) {
         if rest > 0 {
             match end.first_chunk_mut() {
                 Some(below) => lay_over(last_source, below),
-                None => blend::wash(end, one_row(rest), pixel),
+                None => blend::blend_fill(end, one_row(rest), pixel),
             }
         }
     }

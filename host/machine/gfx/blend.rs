@@ -47,7 +47,7 @@ pub fn fill(target: &mut [u32], block: Block, pixel: u32) {
 }
 
 /// Lays `pixel` over a block.
-pub fn wash(target: &mut [u32], block: Block, pixel: u32) {
+pub fn blend_fill(target: &mut [u32], block: Block, pixel: u32) {
     block.rows(target).for_each(|row| row.iter_mut().for_each(|below| *below = over(pixel, *below)));
 }
 

@@ -45,6 +45,10 @@ impl Font {
         }
     }
 
+    pub(crate) fn leased_bytes(&self) -> usize {
+        self.0.borrow().1.bytes()
+    }
+
     pub(super) fn face(&self) -> Ref<'_, Face> {
         Ref::map(self.0.borrow(), |(face, _)| face)
     }

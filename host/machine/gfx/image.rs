@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
 use super::area::Area;
-use super::deferred::Deferred;
 use super::{Bitmap, Color, check_size};
 use crate::machine::limits::{Lease, Ledger};
+use crate::platform::Job;
 
 /// A shared bitmap that counts against a game's [`Ledger`]. Clones are the same image, and compare equal.
 #[derive(Clone)]
@@ -23,7 +23,7 @@ struct Content {
     size: (u32, u32),
     bitmap: LazyCell<Bitmap, Box<dyn FnOnce() -> Bitmap>>,
     /// The slow work behind `bitmap`, if there is any left.
-    deferred: Weak<Deferred>,
+    deferred: Weak<Job<Bitmap>>,
     lease: Lease,
 }
 
@@ -49,9 +49,9 @@ impl Image {
     /// An image whose pixels, which must be of this `size`, are made when they are first needed, or sooner after
     /// [`Gfx::make_soon`](super::Gfx::make_soon).
     pub fn lazy(size: (u32, u32), lease: Lease, make: impl FnOnce() -> Bitmap + Send + 'static) -> Self {
-        let work = Deferred::new(make);
+        let work = Job::new(make);
         let (deferred, ledger) = (Arc::downgrade(&work), lease.ledger().clone());
-        let take = move || ledger.while_decoding(|| work.take());
+        let take = move || ledger.while_decoding(|| work.take().expect("the bitmap has been made, and not taken"));
         Self::with(Content { deferred, ..Content::new(size, lease, take) }, false)
     }
 
@@ -83,6 +83,16 @@ impl Image {
         Ok(Self::with(Content::new(self.size(), lease, || bitmap), self.0.canvas))
     }
 
+    /// As [`Image::copy`], for one that takes this one's place while a snapshot keeps this. The ledger cannot refuse it.
+    pub(crate) fn copy_for_snapshot(&self) -> Self {
+        let (lease, bitmap) = (self.0.content.borrow().lease.again_past_limit(), self.bitmap().clone());
+        Self::with(Content::new(self.size(), lease, || bitmap), self.0.canvas)
+    }
+
+    pub(crate) fn leased_bytes(&self) -> usize {
+        self.0.content.borrow().lease.bytes()
+    }
+
     /// The width and height.
     pub fn size(&self) -> (u32, u32) {
         self.0.content.borrow().size
@@ -102,7 +112,7 @@ impl Image {
         }
     }
 
-    pub(super) fn deferred(&self) -> Weak<Deferred> {
+    pub(super) fn deferred(&self) -> Weak<Job<Bitmap>> {
         self.0.content.borrow().deferred.clone()
     }
 

@@ -5,11 +5,11 @@
 //! through `libm`, so a frame has the same pixels on every CPU.
 
 mod area;
+mod backlog;
 mod bitmap;
 mod blend;
 mod blit;
 mod color;
-mod deferred;
 mod font;
 mod image;
 mod labels;
@@ -51,7 +51,7 @@ pub struct Gfx {
     state: State,
     stack: Vec<State>,
     labels: Labels,
-    backlog: deferred::Backlog,
+    backlog: backlog::Backlog,
     tools: Tools,
 }
 
@@ -99,7 +99,7 @@ impl Gfx {
             state: State::default(),
             stack: Vec::new(),
             labels: Labels::default(),
-            backlog: deferred::Backlog::default(),
+            backlog: backlog::Backlog::default(),
             tools: Tools::default(),
         }
     }
@@ -138,11 +138,15 @@ impl Gfx {
         self.sketching && self.target().is_none()
     }
 
-    /// Has a [lazy](Image::lazy) image made on another thread once frames are being drawn.
+    /// Has a [lazy](Image::lazy) image made in the background once frames are being drawn.
     pub fn make_soon(&mut self, image: &Image) {
         if image.deferred().strong_count() > 0 {
             self.backlog.add(image.deferred());
         }
+    }
+
+    pub(crate) fn use_workers(&mut self, workers: std::sync::Arc<dyn crate::platform::Workers>) {
+        self.backlog.workers = Some(workers);
     }
 
     /// Drops the translation, clip, target and all that was pushed. The screen and its labels stay.

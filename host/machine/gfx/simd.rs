@@ -45,7 +45,7 @@ impl Blender {
 
     dispatch! {
         fill(target: &mut [u32], block: Block, pixel: u32);
-        wash(target: &mut [u32], block: Block, pixel: u32);
+        blend_fill(target: &mut [u32], block: Block, pixel: u32);
         stamp(target: &mut [u32], block: Block, mask: &[u8], mask_stride: usize, pixel: u32);
         blit(target: &mut [u32], block: Block, source: &[u32], source_stride: usize);
         tint(row: &mut [u32], tint: u32);

@@ -71,7 +71,7 @@ impl<'a> Surface<'a> {
         match self.block(area) {
             Some((_, [below, ..], Block { width: 1, height: 1, .. })) => *below = over(pixel, *below),
             Some((_, target, block)) if pixel >= OPAQUE => blender.fill(target, block, pixel),
-            Some((_, target, block)) if pixel != 0 => blender.wash(target, block, pixel),
+            Some((_, target, block)) if pixel != 0 => blender.blend_fill(target, block, pixel),
             _ => {}
         }
     }

@@ -99,6 +99,15 @@ impl Button {
     pub const MOUSE_LEFT: Button = Button(FIRST_MOUSE);
     pub(super) const COUNT: usize = NAMES.len();
 
+    /// For constants: a name that is no button's does not compile.
+    pub(crate) const fn named(name: &str) -> Button {
+        let mut index = 0;
+        while !NAMES[index].eq_ignore_ascii_case(name) {
+            index += 1;
+        }
+        Button(index as u8)
+    }
+
     /// Every button.
     pub fn all() -> impl Iterator<Item = Button> {
         (0..Self::COUNT as u8).map(Button)

@@ -4,6 +4,7 @@
 //! press, however short it was.
 
 mod bindings;
+mod buttons;
 mod control;
 mod event;
 mod interest;
@@ -75,7 +76,7 @@ pub struct Input {
     layout: Arc<Layout>,
     seats: [Seat; PLAYERS],
     /// Whether the last tick had events, and so may have left edges to clear.
-    stirred: bool,
+    had_events: bool,
     mouse: (i32, i32),
     typed: String,
     rumbles: Vec<Rumble>,
@@ -93,16 +94,16 @@ impl Input {
         let mut layout = Layout { manifest: bindings, ..Layout::default() };
         layout.resolve();
         let (interest, seats, typed, rumbles) = Default::default();
-        Input { interest, layout: Arc::new(layout), seats, stirred: false, mouse: (0, 0), typed, rumbles }
+        Input { interest, layout: Arc::new(layout), seats, had_events: false, mouse: (0, 0), typed, rumbles }
     }
 
     /// Begins a tick, with what has happened since the last one. An action that the game lacks is passed over.
     pub fn latch(&mut self, events: &[Event]) {
-        if self.stirred {
+        if self.had_events {
             self.typed.clear();
             self.seats.iter_mut().for_each(|seat| (seat.pressed, seat.released) = Default::default());
         }
-        self.stirred = !events.is_empty();
+        self.had_events = !events.is_empty();
         for event in events {
             self.apply(event);
         }
@@ -248,13 +249,13 @@ impl Input {
     /// Whether it went down in this tick.
     #[inline]
     pub fn pressed(&self, Slot(slot): Slot, player: Option<Player>) -> bool {
-        self.stirred && self.seats(player).iter().any(|seat| seat.pressed.has(slot))
+        self.had_events && self.seats(player).iter().any(|seat| seat.pressed.has(slot))
     }
 
     /// Whether it came up in this tick.
     #[inline]
     pub fn released(&self, Slot(slot): Slot, player: Option<Player>) -> bool {
-        self.stirred && self.seats(player).iter().any(|seat| seat.released.has(slot))
+        self.had_events && self.seats(player).iter().any(|seat| seat.released.has(slot))
     }
 
     /// From -1 to 1. With no `player`, the one that is pushed furthest.

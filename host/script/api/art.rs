@@ -1,171 +1,84 @@
-//! The part of `gfx` that makes images and fonts, and keeps those that came from files up to date.
+//! The part of `gfx` that makes images and fonts.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
 
 use super::gfx::{color, unknown_option};
-use super::{Arg, Args, Function, Handle, Host, Outcome, Reply, many};
+use super::handles::{Handles, key_of};
+use super::{Arg, Args, Function, Host, Outcome, Resource, Table, files, many};
 use crate::cart::picture::{self, Size};
-use crate::cart::{Cart, File};
-use crate::machine::gfx::{Color, ColorCache, Font, Gfx, Image, Typeface, parse_sprite, sprite_rows};
-use crate::machine::limits::{Lease, SIDE_PIXELS};
+use crate::machine::gfx::{Color, ColorCache, Font, Image, Typeface, parse_sprite, sprite_rows};
+use crate::machine::limits::SIDE_PIXELS;
 use crate::machine::value::Value;
 
-pub const FUNCTIONS: &[Function] = &[
-    Function::new("gfx.image", image).decodes(),
-    Function::new("gfx.sprite", sprite).decodes(),
-    Function::new("gfx.canvas", canvas).decodes(),
-    Function::new("gfx.font", font).decodes(),
-    Function::new("image:size", |_, args| many(<[u32; 2]>::from(image_of(args.at(1, "self"))?.size()).map(i64::from))),
-    Function::new("image:get", get),
-];
+pub const TABLE: Table = Table {
+    kinds: &["image", "font"],
+    functions: &[
+        Function::new("gfx.image", image).decodes(),
+        Function::new("gfx.sprite", sprite).decodes(),
+        Function::new("gfx.canvas", canvas).decodes(),
+        Function::new("gfx.font", font).decodes(),
+        Function::new("image:size", size),
+        Function::new("image:get", get),
+    ],
+};
 
-/// What the `gfx` table remembers, so that the same arguments give the same result.
-#[derive(Default)]
-pub struct Art {
-    pub(super) colors: ColorCache,
-    /// Ordered, so that a reload with two damaged files always names the same one.
-    files: BTreeMap<(String, Recipe), Loaded>,
-    sprites: FxHashMap<SpriteKey, (Rc<Image>, Lease)>,
-    sprites_after_pruning: usize,
-}
+const AN_IMAGE: &str = "an image (from gfx.image, gfx.sprite or gfx.canvas)";
 
-type SpriteKey = (Vec<String>, Vec<(char, Color)>);
+/// An image as a resource. Unlike an [`Image`], a clone has pixels of its own.
+pub struct Picture(pub Image);
 
-/// What a file is loaded as.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Recipe {
-    Picture { width: Option<i64>, height: Option<i64> },
-    Font,
-}
-
-/// A handle, and what it was made from.
-struct Loaded {
-    handle: Rc<dyn Handle>,
-    bytes: Arc<[u8]>,
-    smooth: bool,
-}
-
-/// The pictures and fonts that a reload replaced.
-#[must_use]
-pub struct Replaced(Vec<((String, Recipe), Loaded)>);
-
-impl Art {
-    /// Loads again each picture and font whose file has changed, in place. After an error nothing has changed.
-    /// One whose file has gone stays as it is for those who hold it.
-    pub fn reload(&mut self, cart: &mut Cart, gfx: &Gfx) -> Result<Replaced, String> {
-        let mut fresh = Vec::new();
-        for (key, old) in &self.files {
-            match cart.read(&key.0) {
-                Ok(file)
-                    if old.smooth != gfx.is_smooth()
-                        || !(Arc::ptr_eq(&file.bytes, &old.bytes) || file.bytes == old.bytes) =>
-                {
-                    fresh.push((key.clone(), Loaded::new(file, key.1, gfx)?));
-                }
-                _ => {}
-            }
-        }
-        Ok(self.exchange(Replaced(fresh)))
-    }
-
-    /// Takes back a [`reload`](Self::reload), because the rest of it failed.
-    pub fn undo(&mut self, replaced: Replaced) {
-        drop(self.exchange(replaced));
-    }
-
-    fn exchange(&mut self, mut others: Replaced) -> Replaced {
-        for (key, other) in &mut others.0 {
-            if let Some(own) = self.files.get_mut(key) {
-                own.exchange(other);
-            }
-        }
-        others
-    }
-
-    /// Lets go of everything that no script holds.
-    pub fn forget_unused(&mut self) {
-        self.files.retain(|_, loaded| Rc::strong_count(&loaded.handle) > 1);
-        self.forget_unused_sprites();
-    }
-
-    fn forget_unused_sprites(&mut self) {
-        self.sprites.retain(|_, (image, _)| Rc::strong_count(image) > 1);
-        self.sprites_after_pruning = self.sprites.len();
+impl Clone for Picture {
+    fn clone(&self) -> Picture {
+        Picture(self.0.copy_for_snapshot())
     }
 }
 
-impl Loaded {
-    fn new(file: File, recipe: Recipe, gfx: &Gfx) -> Result<Self, String> {
-        let handle: Result<Rc<dyn Handle>, String> = match recipe {
-            Recipe::Font => Font::parse(&file.bytes, gfx.ledger()).map(|font| Rc::new(font) as _),
-            Recipe::Picture { width, height } => {
-                let size = Size { width: width.map(|side| side as f64), height: height.map(|side| side as f64) };
-                picture::decode(&file.bytes, size, gfx.is_smooth(), gfx.ledger()).map(|image| Rc::new(image) as _)
-            }
-        };
-        let handle = handle.map_err(|problem| format!("{}: {problem}", file.name))?;
-        Ok(Self { handle, bytes: file.bytes, smooth: gfx.is_smooth() })
-    }
-
-    /// Exchanges all but the identity of the handles.
-    fn exchange(&mut self, other: &mut Loaded) {
-        let (own, others): (&dyn Any, &dyn Any) = (&*self.handle, &*other.handle);
-        if let (Some(own), Some(others)) = (own.downcast_ref::<Image>(), others.downcast_ref()) {
-            own.swap(others);
-        } else if let (Some(own), Some(others)) = (own.downcast_ref::<Font>(), others.downcast_ref()) {
-            own.swap(others);
-        }
-        std::mem::swap(&mut self.bytes, &mut other.bytes);
-        std::mem::swap(&mut self.smooth, &mut other.smooth);
-    }
-}
-
-impl Handle for Font {
-    fn kind(&self) -> &'static str {
-        "font"
-    }
-}
-
-impl Handle for Image {
+impl Resource for Picture {
     fn kind(&self) -> &'static str {
         "image"
     }
 
+    fn bytes(&self) -> usize {
+        self.0.leased_bytes()
+    }
+
     fn fingerprint(&self) -> Option<u64> {
-        self.is_canvas().then(|| {
-            let bitmap = self.bitmap();
+        self.0.is_canvas().then(|| {
+            let bitmap = self.0.bitmap();
             xxhash_rust::xxh3::xxh3_64_with_seed(bytemuck::cast_slice(bitmap.pixels()), bitmap.width().into())
         })
     }
+}
 
-    fn duplicate(&self) -> Result<Rc<dyn Handle>, String> {
-        Ok(Rc::new(self.copy()?))
+impl Resource for Font {
+    fn kind(&self) -> &'static str {
+        "font"
     }
 
-    fn assign(&self, other: &dyn Any) {
-        if let Some(other) = other.downcast_ref::<Image>() {
-            // With no room for a copy, taking the other's pixels still gives the right result here.
-            self.swap(&other.copy().unwrap_or_else(|_| other.clone()));
-        }
+    fn bytes(&self) -> usize {
+        self.leased_bytes()
     }
 }
 
 #[inline(always)]
-pub fn image_of(arg: Arg<'_>) -> Result<&Image, String> {
-    arg.handle("an image (from gfx.image, gfx.sprite or gfx.canvas)")
+pub fn image_of<'h>(handles: &'h Handles, arg: Arg) -> Result<&'h Image, String> {
+    Ok(&handles.get::<Picture>(arg, AN_IMAGE)?.0)
 }
 
-/// Reads the `font` option: a built-in face is returned, and a game's own is put in `loaded`.
-pub fn typeface(arg: Arg, loaded: &mut Option<Font>) -> Result<Typeface<'static>, String> {
+/// An image that is about to be drawn on, if it is a canvas.
+pub fn target_of<'h>(handles: &'h mut Handles, arg: Arg) -> Result<&'h Image, String> {
+    if image_of(handles, arg)?.is_canvas() {
+        handles.get_mut::<Picture>(arg, AN_IMAGE)?;
+    }
+    image_of(handles, arg)
+}
+
+/// Reads the `font` option.
+pub fn typeface<'h>(handles: &'h Handles, arg: Arg) -> Result<Typeface<'h>, String> {
     const WANTED: &str = "\"sans\", \"bold\", \"mono\" or the result of gfx.font";
     if !arg.is_string() {
-        *loaded = arg.is_truthy().then(|| arg.handle::<Font>(WANTED).cloned()).transpose()?;
-        return Ok(Typeface::Sans);
+        return if arg.is_truthy() { handles.get(arg, WANTED).map(Typeface::Loaded) } else { Ok(Typeface::Sans) };
     }
     match arg.bytes()? {
         b"sans" => Ok(Typeface::Sans),
@@ -173,22 +86,6 @@ pub fn typeface(arg: Arg, loaded: &mut Option<Font>) -> Result<Typeface<'static>
         b"mono" => Ok(Typeface::Mono),
         _ => Err(arg.expected(WANTED)),
     }
-}
-
-fn load(host: &mut Host, path: &str, recipe: Recipe) -> Outcome {
-    let (file, key) = (host.cart.read(path)?, (path.to_owned(), recipe));
-    if let Some(loaded) = host.art.files.get_mut(&key) {
-        // A reload that failed can leave behind what it loaded from a file that was then put back.
-        if !Arc::ptr_eq(&loaded.bytes, &file.bytes) && loaded.bytes != file.bytes {
-            loaded.exchange(&mut Loaded::new(file, recipe, &host.gfx)?);
-        }
-        return Ok(Reply::Handle(loaded.handle.clone()));
-    }
-    let loaded = Loaded::new(file, recipe, &host.gfx)?;
-    if let Some(image) = (&*loaded.handle as &dyn Any).downcast_ref() {
-        host.gfx.make_soon(image);
-    }
-    Ok(Reply::Handle(host.art.files.entry(key).or_insert(loaded).handle.clone()))
 }
 
 fn image(host: &mut Host, args: &Args) -> Outcome {
@@ -204,40 +101,50 @@ fn image(host: &mut Host, args: &Args) -> Outcome {
             Ok(())
         })?;
     }
-    load(host, path, Recipe::Picture { width, height })
+    let size = Size { width: width.map(|side| side as f64), height: height.map(|side| side as f64) };
+    let own_path = path.to_owned();
+    files::load(host, args, ("image", path, width, height), move |reader| {
+        let (file, is_smooth) = (reader.read(&own_path)?, reader.is_smooth());
+        let image = picture::decode(&file.bytes, size, is_smooth, &reader.host.ledger);
+        let image = image.map_err(|problem| format!("{}: {problem}", file.name))?;
+        reader.host.gfx.make_soon(&image);
+        Ok(Picture(image))
+    })
 }
 
 fn font(host: &mut Host, args: &Args) -> Outcome {
-    load(host, args.at(1, "path").string()?, Recipe::Font)
+    let path = args.at(1, "path").string()?;
+    let own_path = path.to_owned();
+    files::load(host, args, ("font", path), move |reader| {
+        let file = reader.read(&own_path)?;
+        Font::parse(&file.bytes, &reader.host.ledger).map_err(|problem| format!("{}: {problem}", file.name))
+    })
 }
 
 fn canvas(host: &mut Host, args: &Args) -> Outcome {
-    Ok(Reply::Handle(Rc::new(Image::canvas(args.at(1, "w").number()?, args.at(2, "h").number()?, host.gfx.ledger())?)))
+    let canvas = Image::canvas(args.at(1, "w").number()?, args.at(2, "h").number()?, &host.ledger)?;
+    host.give_new(args, Picture(canvas))
 }
 
-fn get(_: &mut Host, args: &Args) -> Outcome {
-    let image = image_of(args.at(1, "self"))?;
+fn size(host: &mut Host, args: &Args) -> Outcome {
+    many(<[u32; 2]>::from(image_of(&host.handles, args.at(1, "self"))?.size()).map(i64::from))
+}
+
+fn get(host: &mut Host, args: &Args) -> Outcome {
+    let image = image_of(&host.handles, args.at(1, "self"))?;
     let [x, y] =
         [args.at(2, "x").number()?, args.at(3, "y").number()?].map(|at| if at < 0.0 { u32::MAX } else { at as u32 });
     many(image.bitmap().color(x, y).parts().map(i64::from))
 }
 
 fn sprite(host: &mut Host, args: &Args) -> Outcome {
-    // A game that makes new sprites all the time would otherwise keep every one until the ledger was full.
-    const SPARE_SPRITES: usize = 1024;
-    const BOOKKEEPING_BYTES: usize = 512;
-    let art = &mut host.art;
-    let key = (rows(args.at(1, "rows"))?, palette(&mut art.colors, args.at(2, "palette"))?);
-    if let Some((image, _)) = art.sprites.get(&key) {
-        return Ok(Reply::Handle(image.clone()));
-    }
-    if art.sprites.len() > 2 * art.sprites_after_pruning + SPARE_SPRITES {
-        art.forget_unused_sprites();
-    }
-    let image = Rc::new(parse_sprite(&key.0, &key.1, host.gfx.ledger())?);
-    let key_bytes = key.0.iter().map(String::len).sum::<usize>() + size_of_val(&key.1[..]);
-    art.sprites.insert(key, (image.clone(), host.gfx.ledger().lease(key_bytes + BOOKKEEPING_BYTES)?));
-    Ok(Reply::Handle(image))
+    let (rows, palette) = (rows(args.at(1, "rows"))?, palette(&mut host.colors, args.at(2, "palette"))?);
+    let key = key_of(("sprite", &rows, &palette));
+    let handle = match host.handles.cached(key) {
+        Some(handle) => handle,
+        None => host.handles.insert_cached(key, Rc::new(Picture(parse_sprite(&rows, &palette, &host.ledger)?))),
+    };
+    host.give(args, handle)
 }
 
 fn rows(arg: Arg) -> Result<Vec<String>, String> {

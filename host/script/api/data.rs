@@ -1,17 +1,17 @@
 //! `data`.
 
-use super::{Args, Function, Host, Outcome, one};
+use super::{Args, Function, Host, Outcome, Table, one};
 use crate::cart::{File, data};
 use crate::machine::value::Value;
 
-pub const FUNCTIONS: &[Function] = &[
+pub const TABLE: Table = Table::of(&[
     Function::new("data.text", |host, args| one(file(host, args)?.text()?)),
     Function::new("data.json", |host, args| one(data::json(&file(host, args)?)?)),
     Function::new("data.toml", |host, args| one(data::toml(&file(host, args)?)?)),
     Function::new("data.xml", |host, args| one(data::xml(&file(host, args)?)?)),
     Function::new("data.exists", |host, args| one(host.cart.exists(args.at(1, "path").string()?))),
     Function::new("data.list", list),
-];
+]);
 
 fn file(host: &mut Host, args: &Args) -> Result<File, String> {
     host.cart.read(args.at(1, "path").string()?)

@@ -1,14 +1,13 @@
 //! `game`.
 
-use super::{Args, Function, Host, Outcome, nothing, one};
+use super::{Args, Function, Host, Outcome, Request, Table, nothing, one};
 use crate::machine::value::Value;
-use crate::script::Request;
 
-pub const FUNCTIONS: &[Function] = &[
+pub const TABLE: Table = Table::of(&[
     Function::new("game.option", option),
     Function::new("game.restart", |host, _| request(host, Request::Restart)).logged(),
     Function::new("game.quit", |host, _| request(host, Request::Quit)).logged(),
-];
+]);
 
 pub fn request(host: &mut Host, request: Request) -> Outcome {
     host.request = Some(request);

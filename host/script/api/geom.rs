@@ -1,12 +1,12 @@
-//! `geom`. The binding of `each_overlap` finds the pairs, and `lua/library.lua` calls the script's function with them.
+//! `geom`. The binding of `each_overlap` finds the pairs, and `library.lua` calls the script's function with them.
 
-use super::{Arg, Args, Function, Host, Outcome, Reply, one};
+use super::{Arg, Args, Function, Host, Outcome, Reply, Table, one};
 use crate::machine::geom::{Rect, overlapping_pairs};
 
-pub const FUNCTIONS: &[Function] = &[
+pub const TABLE: Table = Table::of(&[
     Function::new("geom.overlap", |_, args| one(rect(args.at(1, "a"))?.overlaps(&rect(args.at(2, "b"))?))),
     Function::new("geom.each_overlap", each_overlap),
-];
+]);
 
 /// Reads `{ x =, y =, w =, h = }`.
 #[inline]

@@ -1,12 +1,13 @@
 //! `gfx`: colours, shapes, text and drawing state. Images and fonts are made in `art`.
 
-use super::art::{image_of, typeface};
-use super::{Arg, Args, Function, Host, Outcome, many, nothing, one};
-use crate::machine::gfx::{Align, Color, ColorCache, DrawOptions, Font, Rect, TextStyle, Typeface};
+use super::art::{image_of, target_of, typeface};
+use super::handles::Handles;
+use super::{Arg, Args, Function, Host, Outcome, Table, many, nothing, one};
+use crate::machine::gfx::{Align, Color, ColorCache, DrawOptions, Rect, TextStyle};
 use crate::machine::limits::POLYGON_POINTS;
 use crate::machine::suggest::hint;
 
-pub const FUNCTIONS: &[Function] = &[
+pub const TABLE: Table = Table::of(&[
     Function::new("gfx.size", |host, _| many(<[u32; 2]>::from(host.gfx.size()).map(i64::from))),
     Function::new("gfx.rgba", rgba),
     Function::new("gfx.fade", fade),
@@ -31,7 +32,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("gfx.translate", translate),
     Function::new("gfx.clip", clip),
     Function::new("gfx.target", target),
-];
+]);
 
 #[inline(always)]
 pub fn color(colors: &mut ColorCache, arg: Arg) -> Result<Color, String> {
@@ -80,66 +81,66 @@ fn rgba(_: &mut Host, args: &Args) -> Outcome {
 }
 
 fn fade(host: &mut Host, args: &Args) -> Outcome {
-    one(i64::from(color(&mut host.art.colors, args.at(1, "color"))?.fade(args.at(2, "alpha").number()?).0))
+    one(i64::from(color(&mut host.colors, args.at(1, "color"))?.fade(args.at(2, "alpha").number()?).0))
 }
 
 fn mix(host: &mut Host, args: &Args) -> Outcome {
-    let colors = &mut host.art.colors;
+    let colors = &mut host.colors;
     let (from, to) = (color(colors, args.at(1, "from"))?, color(colors, args.at(2, "to"))?);
     one(i64::from(from.mix(to, args.at(3, "amount").number()?).0))
 }
 
 fn clear(host: &mut Host, args: &Args) -> Outcome {
-    let color = args.at(1, "color").optional(|arg| color(&mut host.art.colors, arg))?;
+    let color = args.at(1, "color").optional(|arg| color(&mut host.colors, arg))?;
     host.gfx.clear(color.unwrap_or(Color::TRANSPARENT));
     nothing()
 }
 
 fn pixel(host: &mut Host, args: &Args) -> Outcome {
     let (x, y) = pair(args, 1, ["x", "y"])?;
-    host.gfx.pixel(x, y, color(&mut host.art.colors, args.at(3, "color"))?);
+    host.gfx.pixel(x, y, color(&mut host.colors, args.at(3, "color"))?);
     nothing()
 }
 
 fn line(host: &mut Host, args: &Args) -> Outcome {
     let (from, to) = (pair(args, 1, ["x1", "y1"])?, pair(args, 3, ["x2", "y2"])?);
-    host.gfx.line(from, to, color(&mut host.art.colors, args.at(5, "color"))?, number_or(args, 6, "width", 1.0)?);
+    host.gfx.line(from, to, color(&mut host.colors, args.at(5, "color"))?, number_or(args, 6, "width", 1.0)?);
     nothing()
 }
 
 fn rect(host: &mut Host, args: &Args) -> Outcome {
-    let (rect, color) = (leading_rect(args)?, color(&mut host.art.colors, args.at(5, "color"))?);
+    let (rect, color) = (leading_rect(args)?, color(&mut host.colors, args.at(5, "color"))?);
     host.gfx.rect(rect, color, number_or(args, 6, "radius", 0.0)?, number_or(args, 7, "width", 1.0)?);
     nothing()
 }
 
 fn rect_fill(host: &mut Host, args: &Args) -> Outcome {
-    let (rect, color) = (leading_rect(args)?, color(&mut host.art.colors, args.at(5, "color"))?);
+    let (rect, color) = (leading_rect(args)?, color(&mut host.colors, args.at(5, "color"))?);
     host.gfx.rect_fill(rect, color, number_or(args, 6, "radius", 0.0)?);
     nothing()
 }
 
 fn circle(host: &mut Host, args: &Args) -> Outcome {
     let ((x, y), radius) = (pair(args, 1, ["x", "y"])?, args.at(3, "r").number()?);
-    host.gfx.circle(x, y, radius, color(&mut host.art.colors, args.at(4, "color"))?, number_or(args, 5, "width", 1.0)?);
+    host.gfx.circle(x, y, radius, color(&mut host.colors, args.at(4, "color"))?, number_or(args, 5, "width", 1.0)?);
     nothing()
 }
 
 fn circle_fill(host: &mut Host, args: &Args) -> Outcome {
     let ((x, y), radius) = (pair(args, 1, ["x", "y"])?, args.at(3, "r").number()?);
-    host.gfx.circle_fill(x, y, radius, color(&mut host.art.colors, args.at(4, "color"))?);
+    host.gfx.circle_fill(x, y, radius, color(&mut host.colors, args.at(4, "color"))?);
     nothing()
 }
 
 fn ellipse(host: &mut Host, args: &Args) -> Outcome {
     let ((x, y), radii) = (pair(args, 1, ["x", "y"])?, pair(args, 3, ["rx", "ry"])?);
-    host.gfx.ellipse(x, y, radii, color(&mut host.art.colors, args.at(5, "color"))?, number_or(args, 6, "width", 1.0)?);
+    host.gfx.ellipse(x, y, radii, color(&mut host.colors, args.at(5, "color"))?, number_or(args, 6, "width", 1.0)?);
     nothing()
 }
 
 fn ellipse_fill(host: &mut Host, args: &Args) -> Outcome {
     let ((x, y), radii) = (pair(args, 1, ["x", "y"])?, pair(args, 3, ["rx", "ry"])?);
-    host.gfx.ellipse_fill(x, y, radii, color(&mut host.art.colors, args.at(5, "color"))?);
+    host.gfx.ellipse_fill(x, y, radii, color(&mut host.colors, args.at(5, "color"))?);
     nothing()
 }
 
@@ -158,25 +159,24 @@ fn points(list: Arg) -> Result<Vec<(f64, f64)>, String> {
 }
 
 fn polygon(host: &mut Host, args: &Args) -> Outcome {
-    let (points, color) = (points(args.at(1, "points"))?, color(&mut host.art.colors, args.at(2, "color"))?);
+    let (points, color) = (points(args.at(1, "points"))?, color(&mut host.colors, args.at(2, "color"))?);
     host.gfx.polygon(&points, color, number_or(args, 3, "width", 1.0)?);
     nothing()
 }
 
 fn polygon_fill(host: &mut Host, args: &Args) -> Outcome {
-    host.gfx.polygon_fill(&points(args.at(1, "points"))?, color(&mut host.art.colors, args.at(2, "color"))?);
+    host.gfx.polygon_fill(&points(args.at(1, "points"))?, color(&mut host.colors, args.at(2, "color"))?);
     nothing()
 }
 
 fn gradient(host: &mut Host, args: &Args) -> Outcome {
-    let colors = &mut host.art.colors;
+    let colors = &mut host.colors;
     host.gfx.gradient(leading_rect(args)?, color(colors, args.at(5, "top"))?, color(colors, args.at(6, "bottom"))?);
     nothing()
 }
 
-/// Reads text options. A game's own font is put in `loaded`, which the style then borrows.
 #[inline]
-fn text_style<'a>(options: Arg, loaded: &'a mut Option<Font>) -> Result<TextStyle<'a>, String> {
+fn text_style<'h>(handles: &'h Handles, options: Arg) -> Result<TextStyle<'h>, String> {
     let mut style = TextStyle::default();
     if options.is_nil() {
         return Ok(style);
@@ -185,13 +185,13 @@ fn text_style<'a>(options: Arg, loaded: &'a mut Option<Font>) -> Result<TextStyl
         match key {
             b"size" => style.size = value.number()?,
             b"width" => style.width = Some(value.number()?),
-            b"font" => style.font = typeface(value, loaded)?,
+            b"font" => style.font = typeface(handles, value)?,
             b"align" => style.align = align(value)?,
             _ => return Err(unknown_option(options, key, &["size", "align", "width", "font"])),
         }
         Ok(())
     })?;
-    Ok(TextStyle { font: loaded.as_ref().map_or(style.font, Typeface::Loaded), ..style })
+    Ok(style)
 }
 
 fn align(name: Arg) -> Result<Align, String> {
@@ -205,21 +205,21 @@ fn align(name: Arg) -> Result<Align, String> {
 
 fn text(host: &mut Host, args: &Args) -> Outcome {
     let (text, (x, y)) = (args.at(1, "text").text()?, pair(args, 2, ["x", "y"])?);
-    let color = color(&mut host.art.colors, args.at(4, "color"))?;
-    host.gfx.text(&text, x, y, color, &text_style(args.at(5, "options"), &mut None)?)?;
+    let color = color(&mut host.colors, args.at(4, "color"))?;
+    host.gfx.text(&text, x, y, color, &text_style(&host.handles, args.at(5, "options"))?)?;
     nothing()
 }
 
 fn measure(host: &mut Host, args: &Args) -> Outcome {
     let text = args.at(1, "text").text()?;
-    many(<[i64; 2]>::from(host.gfx.measure(&text, &text_style(args.at(2, "options"), &mut None)?)?))
+    many(<[i64; 2]>::from(host.gfx.measure(&text, &text_style(&host.handles, args.at(2, "options"))?)?))
 }
 
 fn draw(host: &mut Host, args: &Args) -> Outcome {
-    let (image, (x, y)) = (image_of(args.at(1, "image"))?, pair(args, 2, ["x", "y"])?);
+    let (image, (x, y)) = (image_of(&host.handles, args.at(1, "image"))?, pair(args, 2, ["x", "y"])?);
     match args.at(4, "options") {
         options if args.count() < 4 || options.is_nil() => host.gfx.draw(image, x, y),
-        options => host.gfx.draw_with(image, x, y, &draw_options(&mut host.art.colors, options)?),
+        options => host.gfx.draw_with(image, x, y, &draw_options(&mut host.colors, options)?),
     }
     nothing()
 }
@@ -259,6 +259,8 @@ fn clip(host: &mut Host, args: &Args) -> Outcome {
 
 fn target(host: &mut Host, args: &Args) -> Outcome {
     let canvas = args.at(1, "canvas");
-    host.gfx.set_target(canvas.optional(image_of)?).map_err(|problem| canvas.error(problem))?;
+    host.gfx
+        .set_target(canvas.optional(|canvas| target_of(&mut host.handles, canvas))?)
+        .map_err(|problem| canvas.error(problem))?;
     nothing()
 }

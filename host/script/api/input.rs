@@ -1,9 +1,9 @@
 //! `input`.
 
-use super::{Arg, Args, Function, Host, Outcome, many, nothing, one};
+use super::{Arg, Args, Function, Host, Outcome, Table, many, nothing, one};
 use crate::machine::input::{Button, Input, Player, Rumble, Slot};
 
-pub const FUNCTIONS: &[Function] = &[
+pub const TABLE: Table = Table::of(&[
     Function::new("input.held", |host, args| query(host, args, Input::held)).logged(),
     Function::new("input.pressed", |host, args| query(host, args, Input::pressed)).logged(),
     Function::new("input.released", |host, args| query(host, args, Input::released)).logged(),
@@ -13,7 +13,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("input.pads", |host, _| one(host.input.pads() as i64)).logged(),
     Function::new("input.rumble", rumble).logged(),
     Function::new("input.bind", bind).logged(),
-];
+]);
 
 #[inline]
 fn player(arg: Arg) -> Result<Option<Player>, String> {

@@ -1,18 +1,16 @@
-//! `launcher`, which only the launcher is given. `lua/library.lua` puts the pictures into the list.
+//! `launcher`, which only the launcher is given. `library.lua` puts the pictures into the list.
 
-use std::rc::Rc;
-
-use super::{Args, Function, Host, Outcome, Reply, game, one};
+use super::art::Picture;
+use super::{Args, Function, Host, Outcome, Request, Table, game, nothing, one};
 use crate::cart::picture::{self, Size};
 use crate::machine::suggest;
 use crate::machine::value::Value;
-use crate::script::Request;
 
-pub const FUNCTIONS: &[Function] = &[
+pub const TABLE: Table = Table::of(&[
     Function::new("launcher.games", games),
     Function::new("native.game_picture", picture).decodes(),
     Function::new("launcher.start", start).logged(),
-];
+]);
 
 fn games(host: &mut Host, _: &Args) -> Outcome {
     one(Value::list(host.games.iter().map(|game| {
@@ -30,7 +28,7 @@ fn picture(host: &mut Host, args: &Args) -> Outcome {
     const LABEL: Size = Size { width: Some(336.0), height: None };
     let game = host.games.get((args.at(1, "index").integer()? as usize).wrapping_sub(1));
     let image = game.and_then(|game| picture::decode(&game.picture.as_ref()?.bytes, LABEL, false, &host.ledger).ok());
-    Ok(image.map_or(Reply::Nothing, |image| Reply::Handle(Rc::new(image))))
+    image.map_or(nothing(), |image| host.give_new(args, Picture(image)))
 }
 
 fn start(host: &mut Host, args: &Args) -> Outcome {

@@ -1,8 +1,9 @@
 //! The transcendental functions of `math`, from libm so that every platform gives the same bits.
 
-use super::{Arg, Args, Function, Host, Outcome, one};
+use super::{Arg, Args, Function, Host, Outcome, Table, one};
+use crate::script::vm::pow;
 
-pub const FUNCTIONS: &[Function] = &[
+pub const TABLE: Table = Table::of(&[
     Function::new("math.sin", |_, args| unary(libm::sin, args)),
     Function::new("math.cos", |_, args| unary(libm::cos, args)),
     Function::new("math.tan", |_, args| unary(libm::tan, args)),
@@ -13,11 +14,11 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("math.tanh", |_, args| unary(libm::tanh, args)),
     Function::new("math.exp", |_, args| unary(libm::exp, args)),
     Function::new("math.log10", |_, args| unary(libm::log10, args)),
-    Function::new("math.pow", |_, args| one(libm::pow(args.at(1, "x").any_number()?, args.at(2, "y").any_number()?))),
+    Function::new("math.pow", |_, args| one(pow(args.at(1, "x").any_number()?, args.at(2, "y").any_number()?))),
     Function::new("math.atan", atan),
     Function::new("math.atan2", atan),
     Function::new("math.log", log),
-];
+]);
 
 #[inline]
 fn unary(function: fn(f64) -> f64, args: &Args) -> Outcome {

@@ -1,134 +1,142 @@
-//! The functions that scripts call, with one file for each Lua table.
+//! What scripts call, with one file for each Lua table, and the machine that those calls act on.
 //!
-//! A binding checks its arguments, makes one call and returns. It never runs Lua: where the API takes
-//! a function, the binding of that name does the checking and the host's Lua wraps it.
+//! A binding checks its arguments, makes one call and returns. It never runs Lua: where the API takes a function, the
+//! binding of that name does the checking, and the Lua in this folder wraps it.
 
 mod art;
 mod audio;
 mod data;
+mod files;
 mod game;
 mod geom;
 mod gfx;
+mod handles;
+mod host;
 mod input;
 mod launcher;
 mod math;
-mod native;
 mod os;
+mod output;
 mod rng;
 mod save;
-mod sounds;
 mod timer;
 
-use std::any::Any;
-use std::rc::Rc;
+pub use handles::{Handle, Resource};
+pub use host::{Host, Line, Request};
 
-pub use self::art::Art;
-pub use self::sounds::Sounds;
-pub use super::host::Host;
-use super::journal;
-pub use super::raw::{Arg, Args};
+use super::vm::{Arg, Args, Outcome, Reply};
 use crate::machine::value::Value;
 
-const TABLES: &[&[Function]] = &[
-    data::FUNCTIONS,
-    art::FUNCTIONS,
-    audio::FUNCTIONS,
-    game::FUNCTIONS,
-    geom::FUNCTIONS,
-    gfx::FUNCTIONS,
-    input::FUNCTIONS,
-    launcher::FUNCTIONS,
-    math::FUNCTIONS,
-    native::FUNCTIONS,
-    os::FUNCTIONS,
-    rng::FUNCTIONS,
-    save::FUNCTIONS,
-    timer::FUNCTIONS,
+/// The whole API.
+pub const REGISTRY: &[Table] = &[
+    art::TABLE,
+    audio::TABLE,
+    data::TABLE,
+    game::TABLE,
+    geom::TABLE,
+    gfx::TABLE,
+    input::TABLE,
+    launcher::TABLE,
+    math::TABLE,
+    os::TABLE,
+    output::TABLE,
+    rng::TABLE,
+    save::TABLE,
+    timer::TABLE,
 ];
 
-/// Every binding that this game is to have.
-pub fn functions(is_launcher: bool) -> impl Iterator<Item = &'static Function> {
-    TABLES.iter().copied().flatten().filter(move |function| is_launcher || !function.name.starts_with("launcher."))
+/// The Lua of this folder, by module name.
+pub const MODULES: &[(&str, &str)] = &[
+    ("api.coroutines", include_str!("coroutines.lua")),
+    ("api.eases", include_str!("eases.lua")),
+    ("api.faults", include_str!("faults.lua")),
+    ("api.labels", include_str!("labels.lua")),
+    ("api.library", include_str!("library.lua")),
+    ("api.sandbox", include_str!("sandbox.lua")),
+    ("api.sources", include_str!("sources.lua")),
+    ("api.suggestions", include_str!("suggestions.lua")),
+    ("api.timers", include_str!("timers.lua")),
+];
+
+/// One file's part of the API.
+pub struct Table {
+    pub functions: &'static [Function],
+    /// The kinds of handle that they make.
+    pub kinds: &'static [&'static str],
 }
 
-/// What a binding returns. The script's position and the function's name are put before an error.
-pub type Outcome = Result<Reply, String>;
+impl Table {
+    const fn of(functions: &'static [Function]) -> Table {
+        Table { functions, kinds: &[] }
+    }
+}
+
+/// Something besides Lua that follows a game's files. A reload prepares each, and then commits all or rolls all back.
+pub trait Reloadable {
+    /// Takes on the files as they are now.
+    fn prepare(&mut self, host: &mut Host) -> Result<(), String>;
+
+    /// Does what could not be taken back.
+    fn commit(&mut self, _host: &mut Host) {}
+
+    /// Takes back all that `prepare` did, whether or not that succeeded.
+    fn roll_back(&mut self, host: &mut Host);
+}
+
+/// All that follows a game's files, in the order that it is prepared.
+pub fn reloadables(host: &Host) -> [Box<dyn Reloadable>; 3] {
+    [Box::new(host.checkpoint()), Box::<files::Changes>::default(), Box::<audio::DescribedInSource>::default()]
+}
 
 /// One binding.
 pub struct Function {
-    /// `table.function`, or `kind:method` for a method of a [`Handle`].
+    /// `table.function`, or `kind:method` for a method of a handle. Only the host's Lua gets those of `native`.
     pub name: &'static str,
     run: fn(&mut Host, &Args) -> Outcome,
-    pub is_method: bool,
-    logged: bool,
-    pub decodes: bool,
+    pub(super) is_method: bool,
+    pub(super) is_logged: bool,
+    decodes: bool,
 }
 
 impl Function {
-    pub const fn new(name: &'static str, run: fn(&mut Host, &Args) -> Outcome) -> Function {
+    const fn new(name: &'static str, run: fn(&mut Host, &Args) -> Outcome) -> Function {
         let mut index = 0;
         while index < name.len() && name.as_bytes()[index] != b':' {
             index += 1;
         }
-        Function { name, run, is_method: index < name.len(), logged: false, decodes: false }
+        Function { name, run, is_method: index < name.len(), is_logged: false, decodes: false }
     }
 
     /// For a function that has an effect, or whose result changes during play. When a reload runs a file
     /// again, a call that it made before does nothing and returns what it did then. Reading files and
     /// drawing are not logged.
-    pub const fn logged(self) -> Function {
-        Function { logged: true, ..self }
+    const fn logged(self) -> Function {
+        Function { is_logged: true, ..self }
     }
 
     /// For a function that makes a picture or a sound. Its time is not counted against the budget, and
     /// if the ledger refuses it, it is tried again once garbage has been freed.
-    pub const fn decodes(self) -> Function {
+    const fn decodes(self) -> Function {
         Function { decodes: true, ..self }
     }
 
     #[inline]
-    pub fn call(&self, host: &mut Host, args: &Args) -> Outcome {
-        if self.logged && host.journal.is_some() {
-            return journal::call(host, self.name, args, self.run);
+    pub(super) fn run(&self, host: &mut Host, args: &Args) -> Outcome {
+        if self.decodes { self.decode(host, args) } else { (self.run)(host, args) }
+    }
+
+    fn decode(&self, host: &mut Host, args: &Args) -> Outcome {
+        let was_paused = args.pause_budget(true);
+        let mut outcome = (self.run)(host, args);
+        if host.ledger.take_refusal() {
+            outcome = args
+                .with_collector(|collector| host.free_all_unused(collector))
+                .and_then(|spare_bytes| host.ledger.clone().with_spare_bytes(spare_bytes, || (self.run)(host, args)));
+            host.ledger.take_refusal();
         }
-        (self.run)(host, args)
+        args.pause_budget(was_paused);
+        outcome
     }
-}
-
-/// An object that scripts hold as userdata. The same `Rc` is always the same Lua value.
-pub trait Handle: Any {
-    /// Its type's name, which picks its methods: `image`.
-    fn kind(&self) -> &'static str;
-
-    /// For a handle that scripts can change, such as a canvas: a hash of its contents.
-    ///
-    /// A reload makes each such handle again. It keeps the old one, and `assign`s the new one to it only
-    /// if their fingerprints differed as loading ended. A handle with none is replaced if it was edited.
-    fn fingerprint(&self) -> Option<u64> {
-        None
-    }
-
-    /// With a fingerprint: a separate handle with the same contents.
-    fn duplicate(&self) -> Result<Rc<dyn Handle>, String> {
-        Err("it cannot be copied".into())
-    }
-
-    /// With a fingerprint: takes on the contents of `other`, which has the same type.
-    fn assign(&self, _other: &dyn Any) {}
-
-    /// The logged call that returned it has been edited or deleted, so what that started should stop.
-    fn retire(&self, _host: &mut Host) {}
-}
-
-/// The results of a binding.
-#[derive(Clone)]
-pub enum Reply {
-    Nothing,
-    One(Value),
-    Many(Vec<Value>),
-    Handle(Rc<dyn Handle>),
-    /// One list of whole numbers.
-    Integers(Vec<i64>),
 }
 
 /// Returns one value: a boolean, an `i64`, an `f64`, a string or a [`Value`].

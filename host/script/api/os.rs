@@ -4,15 +4,15 @@ use std::fmt::Write;
 
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, Timelike};
 
-use super::{Arg, Args, Function, Host, Outcome, one};
+use super::{Arg, Args, Function, Host, Outcome, Table, one};
 use crate::machine::TICK_RATE;
 use crate::machine::value::Value;
 
-pub const FUNCTIONS: &[Function] = &[
+pub const TABLE: Table = Table::of(&[
     Function::new("os.clock", |host, _| one(host.seconds())).logged(),
     Function::new("os.time", time).logged(),
     Function::new("os.date", date).logged(),
-];
+]);
 
 const OUT_OF_RANGE: &str = "the date is out of range";
 

@@ -1,62 +1,51 @@
 //! `rng`, the streams that `rng.new` makes, and `math.random`.
 
-use std::any::Any;
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use super::{Arg, Args, Function, Handle, Host, Outcome, Reply, many, one};
+use super::{Arg, Args, Function, Host, Outcome, Resource, Table, many, one};
 use crate::machine::rng::Rng;
 
-pub const FUNCTIONS: &[Function] = &[
-    Function::new("rng.int", |host, args| int(host.rng(), args, 1)).logged(),
-    Function::new("rng.float", |host, args| float(host.rng(), args, 1)).logged(),
-    Function::new("rng.chance", |host, args| chance(host.rng(), args, 1)).logged(),
-    Function::new("rng.noise", |host, args| noise(&Rng::new(host.seed), args, 1)),
-    Function::new("rng.pick", |_, args| count_choices(args.at(1, "list"))),
-    Function::new("rng.shuffle", |_, args| one(args.at(1, "list").length()? as i64)),
-    Function::new("rng.new", new),
-    Function::new("stream:int", |_, args| int(&mut stream(args)?.borrow_mut(), args, 2)).logged(),
-    Function::new("stream:float", |_, args| float(&mut stream(args)?.borrow_mut(), args, 2)).logged(),
-    Function::new("stream:chance", |_, args| chance(&mut stream(args)?.borrow_mut(), args, 2)).logged(),
-    Function::new("stream:noise", |_, args| noise(&stream(args)?.borrow(), args, 2)),
-    Function::new("stream:pick", |_, args| stream(args).and_then(|_| count_choices(args.at(2, "list")))),
-    Function::new("stream:shuffle", |_, args| stream(args).and_then(|_| one(args.at(2, "list").length()? as i64))),
-    Function::new("math.random", random).logged(),
-    Function::new("math.randomseed", randomseed).logged(),
-];
+pub const TABLE: Table = Table {
+    kinds: &["stream"],
+    functions: &[
+        Function::new("rng.int", |host, args| int(host.rng(), args, 1)).logged(),
+        Function::new("rng.float", |host, args| float(host.rng(), args, 1)).logged(),
+        Function::new("rng.chance", |host, args| chance(host.rng(), args, 1)).logged(),
+        Function::new("rng.noise", |host, args| noise(&Rng::new(host.seed), args, 1)),
+        Function::new("rng.pick", |_, args| count_choices(args.at(1, "list"))),
+        Function::new("rng.shuffle", |_, args| one(args.at(1, "list").length()? as i64)),
+        Function::new("rng.new", new),
+        Function::new("stream:int", |host, args| int(stream(host, args)?, args, 2)).logged(),
+        Function::new("stream:float", |host, args| float(stream(host, args)?, args, 2)).logged(),
+        Function::new("stream:chance", |host, args| chance(stream(host, args)?, args, 2)).logged(),
+        Function::new("stream:noise", |host, args| noise(stream(host, args)?, args, 2)),
+        Function::new("stream:pick", |host, args| stream(host, args).and_then(|_| count_choices(args.at(2, "list")))),
+        Function::new("stream:shuffle", |host, args| {
+            stream(host, args).and_then(|_| one(args.at(2, "list").length()? as i64))
+        }),
+        Function::new("math.random", random).logged(),
+        Function::new("math.randomseed", randomseed).logged(),
+    ],
+};
 
-struct Stream(RefCell<Rng>);
-
-impl Handle for Stream {
+impl Resource for Rng {
     fn kind(&self) -> &'static str {
         "stream"
     }
 
     fn fingerprint(&self) -> Option<u64> {
-        Some(self.0.borrow().fingerprint())
-    }
-
-    fn duplicate(&self) -> Result<Rc<dyn Handle>, String> {
-        Ok(Rc::new(Stream(self.0.clone())))
-    }
-
-    fn assign(&self, other: &dyn Any) {
-        if let Some(Stream(other)) = other.downcast_ref() {
-            self.0.replace(other.clone().into_inner());
-        }
+        Some(Rng::fingerprint(self))
     }
 }
 
-fn stream(args: &Args) -> Result<&RefCell<Rng>, String> {
-    Ok(&args.at(1, "self").handle::<Stream>("a random stream")?.0)
+fn stream<'h>(host: &'h mut Host, args: &Args) -> Result<&'h mut Rng, String> {
+    host.handles.get_mut(args.at(1, "self"), "a random stream")
 }
 
 fn seed(arg: Arg) -> Result<u64, String> {
     Ok(arg.as_integer().map_or(arg.number()?.to_bits(), |whole| whole as u64))
 }
 
-fn new(_: &mut Host, args: &Args) -> Outcome {
-    Ok(Reply::Handle(Rc::new(Stream(Rng::new(seed(args.at(1, "seed"))?).into()))))
+fn new(host: &mut Host, args: &Args) -> Outcome {
+    host.give_new(args, Rng::new(seed(args.at(1, "seed"))?))
 }
 
 fn int(rng: &mut Rng, args: &Args, first: i32) -> Outcome {

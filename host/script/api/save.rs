@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{Args, Function, Host, Outcome, nothing, one};
+use super::{Args, Function, Host, Outcome, Table, nothing, one};
 use crate::cart::save;
 use crate::machine::value::Value;
 
-pub const FUNCTIONS: &[Function] =
-    &[Function::new("save.load", |host, _| one(Value::clone(&host.save))).logged(), Function::new("save.store", store)];
+pub const TABLE: Table = Table::of(&[
+    Function::new("save.load", |host, _| one(Value::clone(&host.save))).logged(),
+    Function::new("save.store", store),
+]);
 
 fn store(host: &mut Host, args: &Args) -> Outcome {
     let table = args.at(1, "value");

@@ -1,10 +1,10 @@
-//! `timer`. Those that take a function only check their arguments here; `lua/timers.lua` does the rest.
+//! `timer`. Those that take a function only check their arguments here; `timers.lua` does the rest.
 
-use super::{Arg, Args, Function, Host, Outcome, nothing, one};
+use super::{Arg, Args, Function, Host, Outcome, Table, nothing, one};
 use crate::machine::value::Value;
 use crate::machine::{suggest, ticks_in};
 
-pub const FUNCTIONS: &[Function] = &[
+pub const TABLE: Table = Table::of(&[
     Function::new("timer.after", delay),
     Function::new("timer.every", delay),
     Function::new("timer.tween", tween),
@@ -17,7 +17,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("native.pop_due", |host, _| {
         one(host.timers.pop_due(host.tick).map_or(Value::Nil, |id| Value::Int(id as i64)))
     }),
-];
+]);
 
 /// So far off that it never comes, yet safe to add to.
 const NEVER_TICKS: u64 = 1 << 60;

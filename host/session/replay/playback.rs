@@ -1,12 +1,13 @@
-//! Plays a replay. Going back in time is this too: the record is run again from the start, without drawing
-//! or sound, which brings back closures, timers and coroutines exactly.
+//! Plays a replay.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Action, Replay};
 use crate::cart::{Cart, Edit};
 use crate::machine::TICK_RATE;
 use crate::machine::input::Event;
+use crate::platform::Platform;
 use crate::session::recorder::picture_checksum;
 use crate::session::{Config, Fault, Session};
 
@@ -33,11 +34,19 @@ pub struct Playback {
 impl Playback {
     /// Starts the game. `cart` is from [`Replay::cart`], or to go back in a run, a clone of its session's.
     /// `config` gives what a replay does not hold, such as the budget.
-    pub fn start(replay: impl Into<Arc<Replay>>, mut cart: Cart, config: Config) -> Playback {
-        let replay = replay.into();
+    pub fn start(replay: impl Into<Arc<Replay>>, cart: Cart, config: Config) -> Playback {
+        Playback::start_on(Platform::default(), replay.into(), cart, config)
+    }
+
+    pub(crate) fn start_on(platform: Platform, replay: Arc<Replay>, mut cart: Cart, config: Config) -> Playback {
         let files = replay.files.iter().map(|(path, bytes)| Edit { path: path.clone(), bytes: bytes.clone() });
         cart.apply(&files.collect::<Vec<_>>());
-        Playback { session: Session::start(cart, replay.config(config)), replay, played: 0, checking: true }
+        Playback {
+            session: Session::start_on(platform, cart, replay.config(config)),
+            replay,
+            played: 0,
+            checking: true,
+        }
     }
 
     /// Compares no checksums, and so never draws for one.
@@ -95,6 +104,18 @@ impl Playback {
             self.session.take_effects();
         }
         Ok(self.session.tick() >= goal_tick)
+    }
+
+    /// As [`Playback::seek`], for about `time`.
+    pub(crate) fn seek_for(&mut self, goal_tick: u64, time: Duration) -> Result<bool, Stop> {
+        const TICKS_BETWEEN_LOOKS: u64 = 8;
+        let began = self.session.platform.clock.now();
+        loop {
+            let has_arrived = self.seek(goal_tick, TICKS_BETWEEN_LOOKS)?;
+            if has_arrived || self.session.platform.clock.now() - began >= time {
+                return Ok(has_arrived);
+            }
+        }
     }
 
     fn between_ticks(&mut self) -> Result<(), Stop> {

@@ -9,6 +9,7 @@ use line::LineEditor;
 
 use super::ui::{Align, Area, Style, Ui, theme};
 use crate::machine::gfx::Color;
+use crate::machine::input::Button;
 use crate::session::Session;
 
 const LINES_KEPT: usize = 1000;
@@ -61,27 +62,32 @@ impl Console {
         self.editor.insert(text);
     }
 
-    /// Handles a key or the wheel by its control's name, and returns the code to run if Enter gave any.
+    /// As [`Console::press_button`], by the button's name.
     pub fn press(&mut self, control: &str, ctrl: bool, session: &mut Session) -> Option<String> {
+        self.press_button(control.parse().ok()?, ctrl, session)
+    }
+
+    /// Handles a key or the wheel, and returns the code to run if Enter gave any.
+    pub(super) fn press_button(&mut self, button: Button, ctrl: bool, session: &mut Session) -> Option<String> {
         let editor = &mut self.editor;
-        match (control, ctrl) {
-            ("key:enter" | "key:numpad_enter", _) => return self.submit(),
-            ("key:tab", _) => self.complete(session),
-            ("key:left", _) => editor.move_to(editor.before(ctrl)),
-            ("key:right", _) => editor.move_to(editor.after(ctrl)),
-            ("key:home", _) | ("key:a", true) => editor.move_to(0),
-            ("key:end", _) | ("key:e", true) => editor.move_to(editor.end()),
-            ("key:backspace", _) | ("key:w", true) => editor.delete_to(editor.before(ctrl)),
-            ("key:delete", _) => editor.delete_to(editor.after(ctrl)),
-            ("key:u", true) => editor.delete_to(0),
-            ("key:k", true) => editor.delete_to(editor.end()),
-            ("key:l", true) => self.log.clear(),
-            ("key:up", _) => editor.recall_older(),
-            ("key:down", _) => editor.recall_newer(),
-            ("key:page_up", _) => self.scroll += self.rows,
-            ("key:page_down", _) => self.scroll = self.scroll.saturating_sub(self.rows),
-            ("mouse:wheel_up", _) => self.scroll += 3,
-            ("mouse:wheel_down", _) => self.scroll = self.scroll.saturating_sub(3),
+        match (button, ctrl) {
+            (Button::KEY_ENTER | Button::KEY_NUMPAD_ENTER, _) => return self.submit(),
+            (Button::KEY_TAB, _) => self.complete(session),
+            (Button::KEY_LEFT, _) => editor.move_to(editor.before(ctrl)),
+            (Button::KEY_RIGHT, _) => editor.move_to(editor.after(ctrl)),
+            (Button::KEY_HOME, _) | (Button::KEY_A, true) => editor.move_to(0),
+            (Button::KEY_END, _) | (Button::KEY_E, true) => editor.move_to(editor.end()),
+            (Button::KEY_BACKSPACE, _) | (Button::KEY_W, true) => editor.delete_to(editor.before(ctrl)),
+            (Button::KEY_DELETE, _) => editor.delete_to(editor.after(ctrl)),
+            (Button::KEY_U, true) => editor.delete_to(0),
+            (Button::KEY_K, true) => editor.delete_to(editor.end()),
+            (Button::KEY_L, true) => self.log.clear(),
+            (Button::KEY_UP, _) => editor.recall_older(),
+            (Button::KEY_DOWN, _) => editor.recall_newer(),
+            (Button::KEY_PAGE_UP, _) => self.scroll += self.rows,
+            (Button::KEY_PAGE_DOWN, _) => self.scroll = self.scroll.saturating_sub(self.rows),
+            (Button::MOUSE_WHEEL_UP, _) => self.scroll += 3,
+            (Button::MOUSE_WHEEL_DOWN, _) => self.scroll = self.scroll.saturating_sub(3),
             _ => {}
         }
         None

@@ -57,7 +57,7 @@ impl ControlsPage {
         if self.listening {
             return self.hear(button, input);
         }
-        if matches!(button.name(), "key:delete" | "pad:west" | "mouse:right") {
+        if matches!(button, Button::KEY_DELETE | Button::PAD_WEST | Button::MOUSE_RIGHT) {
             return self.rebind(None, input);
         }
         let step =

@@ -29,7 +29,7 @@ pub enum Choice {
 }
 
 /// What the menu shows.
-pub struct Facts<'a> {
+pub struct MenuContext<'a> {
     pub settings: &'a Settings,
     pub fullscreen: bool,
     pub input: &'a Input,
@@ -48,13 +48,17 @@ enum Move {
 
 impl Move {
     fn of(button: Button) -> Option<Move> {
-        Some(match button.name() {
-            "key:up" | "pad:up" | "pad:left_stick_up" | "mouse:wheel_up" => Move::Up,
-            "key:down" | "key:tab" | "pad:down" | "pad:left_stick_down" | "mouse:wheel_down" => Move::Down,
-            "key:left" | "pad:left" | "pad:left_stick_left" => Move::Left,
-            "key:right" | "pad:right" | "pad:left_stick_right" => Move::Right,
-            "key:enter" | "key:numpad_enter" | "key:space" | "pad:south" => Move::Confirm,
-            "key:escape" | "key:backspace" | "pad:east" | "pad:start" => Move::Back,
+        Some(match button {
+            Button::KEY_UP | Button::PAD_UP | Button::PAD_LEFT_STICK_UP | Button::MOUSE_WHEEL_UP => Move::Up,
+            Button::KEY_DOWN
+            | Button::KEY_TAB
+            | Button::PAD_DOWN
+            | Button::PAD_LEFT_STICK_DOWN
+            | Button::MOUSE_WHEEL_DOWN => Move::Down,
+            Button::KEY_LEFT | Button::PAD_LEFT | Button::PAD_LEFT_STICK_LEFT => Move::Left,
+            Button::KEY_RIGHT | Button::PAD_RIGHT | Button::PAD_LEFT_STICK_RIGHT => Move::Right,
+            Button::KEY_ENTER | Button::KEY_NUMPAD_ENTER | Button::KEY_SPACE | Button::PAD_SOUTH => Move::Confirm,
+            Button::KEY_ESCAPE | Button::KEY_BACKSPACE | Button::PAD_EAST | Button::PAD_START => Move::Back,
             _ => return None,
         })
     }
@@ -134,9 +138,9 @@ impl Menu {
     }
 
     /// Handles a press, with the pointer at `pointer`.
-    pub fn press(&mut self, button: Button, pointer: (i32, i32), facts: &Facts) -> Option<Choice> {
+    pub fn press(&mut self, button: Button, pointer: (i32, i32), context: &MenuContext) -> Option<Choice> {
         if let Some(page) = &mut self.controls {
-            let choice = page.press(button, pointer, facts.input);
+            let choice = page.press(button, pointer, context.input);
             self.controls.take_if(|page| page.is_closed());
             return choice;
         }
@@ -154,7 +158,7 @@ impl Menu {
         self.dragging = false;
         self.focus = step.row_from(self.focus, self.items.len());
         let item = self.items[self.focus];
-        match (step, item, item.volume(facts.settings)) {
+        match (step, item, item.volume(context.settings)) {
             (Move::Left, _, Some(level)) => Some(item.set_volume(level - 1.0 / VOLUME_STEPS)),
             (Move::Right, _, Some(level)) => Some(item.set_volume(level + 1.0 / VOLUME_STEPS)),
             (Move::Back, ..) | (Move::Confirm, Item::Resume, _) => Some(Choice::Resume),
@@ -188,10 +192,10 @@ impl Menu {
     }
 
     /// Draws the menu of the game called `title` in the middle of `area`, with `note` under it.
-    pub fn draw(&mut self, ui: &mut Ui, area: Area, facts: &Facts, title: &str, note: Option<&str>) {
+    pub fn draw(&mut self, ui: &mut Ui, area: Area, context: &MenuContext, title: &str, note: Option<&str>) {
         ui.fill(area, theme::VEIL, 0);
         if let Some(page) = &mut self.controls {
-            return page.draw(ui, area, facts.input);
+            return page.draw(ui, area, context.input);
         }
         let (area, footer) = area.split_bottom(if note.is_some() { ui.em(1.7) } else { 0 });
         if let Some(note) = note {
@@ -212,9 +216,9 @@ impl Menu {
             let style = draw_focus(ui, row, index == self.focus);
             let inner = row.inset(pad, 0);
             ui.label(item.label(), inner, style);
-            let track = item.volume(facts.settings).map(|level| draw_slider(ui, inner, level));
+            let track = item.volume(context.settings).map(|level| draw_slider(ui, inner, level));
             match item {
-                Item::Fullscreen => draw_switch(ui, inner, facts.fullscreen),
+                Item::Fullscreen => draw_switch(ui, inner, context.fullscreen),
                 Item::Controls => ui.label("▸", inner, Style::BODY.colored(theme::DIM).aligned(Align::Right)),
                 _ => {}
             }

@@ -18,24 +18,24 @@ pub enum Shortcut {
     Fullscreen,
 }
 
-const SHORTCUTS: [(&str, &str, Shortcut, &str); 10] = [
-    ("key:escape", "Esc", Shortcut::Pause, "Pause menu"),
-    ("key:f1", "F1", Shortcut::Help, "These keys"),
-    ("key:f2", "F2", Shortcut::Console, "Console"),
-    ("key:f3", "F3", Shortcut::FrameTimes, "Frame times"),
-    ("key:f5", "F5", Shortcut::Restart, "Restart"),
-    ("key:f6", "F6", Shortcut::Timeline, "Timeline"),
-    ("key:f7", "F7", Shortcut::SaveReplay, "Save the replay"),
-    ("key:f8", "F8", Shortcut::Screenshot, "Screenshot"),
-    ("key:f9", "F9", Shortcut::Gif, "GIF of the last 10 s"),
-    ("key:f11", "F11", Shortcut::Fullscreen, "Fullscreen"),
+const SHORTCUTS: [(Button, &str, Shortcut, &str); 10] = [
+    (Button::KEY_ESCAPE, "Esc", Shortcut::Pause, "Pause menu"),
+    (Button::KEY_F1, "F1", Shortcut::Help, "These keys"),
+    (Button::KEY_F2, "F2", Shortcut::Console, "Console"),
+    (Button::KEY_F3, "F3", Shortcut::FrameTimes, "Frame times"),
+    (Button::KEY_F5, "F5", Shortcut::Restart, "Restart"),
+    (Button::KEY_F6, "F6", Shortcut::Timeline, "Timeline"),
+    (Button::KEY_F7, "F7", Shortcut::SaveReplay, "Save the replay"),
+    (Button::KEY_F8, "F8", Shortcut::Screenshot, "Screenshot"),
+    (Button::KEY_F9, "F9", Shortcut::Gif, "GIF of the last 10 s"),
+    (Button::KEY_F11, "F11", Shortcut::Fullscreen, "Fullscreen"),
 ];
 
 impl Shortcut {
     /// The shortcut on `button`, if any.
     pub fn of(button: Button, developer_keys: bool) -> Option<Shortcut> {
-        let name = if button.name() == "pad:start" { "key:escape" } else { button.name() };
-        let shortcut = SHORTCUTS.iter().find(|(key, ..)| *key == name)?.2;
+        let button = if button == Button::PAD_START { Button::KEY_ESCAPE } else { button };
+        let shortcut = SHORTCUTS.iter().find(|(key, ..)| *key == button)?.2;
         (developer_keys || !shortcut.is_for_developers()).then_some(shortcut)
     }
 

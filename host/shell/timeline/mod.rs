@@ -4,31 +4,30 @@
 //! or cancelling a long re-run, costs nothing and loses nothing.
 
 mod bar;
-pub(super) mod rerun;
+mod looping;
 mod thumbnails;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use bar::clock;
-use rerun::{Looping, Turn};
+use looping::{Looping, Turn};
 pub use thumbnails::Thumbnails;
 
 use super::Pace;
-use super::game::Game;
 use super::ui::Area;
 use crate::machine::TICK_RATE;
 use crate::machine::audio::Command;
 use crate::machine::gfx::Bitmap;
 use crate::machine::input::Button;
 use crate::session::replay::{Playback, Replay, Stop};
-use crate::session::{Effects, Session};
+use crate::session::{Effects, Run, Session};
 
 /// How long the cursor must rest before a re-run starts from the beginning, which first has to load the game.
 const REST_TICKS: u32 = 8;
 
 /// What the shell has to do about the timeline.
-pub enum News {
+pub enum TimelineEvent {
     /// Go back to the game as it was paused.
     Close,
     /// Play on from this earlier moment.
@@ -71,7 +70,7 @@ pub struct Timeline {
 
 impl Timeline {
     /// Opens at the present moment of `game`.
-    pub fn open(game: &Game) -> Timeline {
+    pub fn open(game: &Run) -> Timeline {
         let (session, end) = (game.session(), game.last_whole_tick());
         Timeline {
             record: Arc::new(session.record()),
@@ -92,7 +91,7 @@ impl Timeline {
     }
 
     /// Takes on a game that has been edited or stepped. The marks stay, and a loop starts again with the edit.
-    pub fn refresh(&mut self, game: &Game) {
+    pub fn refresh(&mut self, game: &Run) {
         let cursor = if self.cursor == self.end { u64::MAX } else { self.cursor };
         let (marks, wants_to_loop) = (self.marks, self.wants_to_loop);
         let old = std::mem::replace(self, Timeline { marks, track: self.track, ..Timeline::open(game) });
@@ -155,42 +154,46 @@ impl Timeline {
     }
 
     /// Handles a press, with the pointer at `pointer`.
-    pub fn press(&mut self, button: Button, shift: bool, pointer: (i32, i32), game: &Game) -> Option<News> {
+    pub fn press(&mut self, button: Button, shift: bool, pointer: (i32, i32), game: &Run) -> Option<TimelineEvent> {
         let stride = if shift { TICK_RATE } else { 1 };
-        match button.name() {
-            "mouse:left" => {
+        match button {
+            Button::MOUSE_LEFT => {
                 self.dragging = self.track.inset(-self.track.height / 2, -self.track.height / 2).contains(pointer);
                 self.point(pointer);
             }
-            "key:right" | "pad:right" if self.cursor == self.end && self.looping.is_none() => {
-                return Some(News::StepGame);
+            Button::KEY_RIGHT | Button::PAD_RIGHT if self.cursor == self.end && self.looping.is_none() => {
+                return Some(TimelineEvent::StepGame);
             }
-            "key:right" | "pad:right" | "mouse:wheel_down" => self.move_to(self.cursor + stride),
-            "key:left" | "pad:left" | "mouse:wheel_up" => self.move_to(self.cursor.saturating_sub(stride)),
-            "key:page_down" | "pad:right_shoulder" => self.move_to(self.cursor + 10 * TICK_RATE),
-            "key:page_up" | "pad:left_shoulder" => self.move_to(self.cursor.saturating_sub(10 * TICK_RATE)),
-            "key:home" => self.move_to(0),
-            "key:end" => self.move_to(self.end),
-            "key:i" => self.mark((Some(self.cursor), self.marks.1.filter(|end| *end > self.cursor))),
-            "key:o" => self.mark((self.marks.0.filter(|start| *start < self.cursor), Some(self.cursor))),
-            "key:backspace" => self.mark((None, None)),
-            "key:l" if self.wants_to_loop => self.stop_loop(),
-            "key:l" if self.marks == (None, None) || self.stretch().0 >= self.stretch().1 => {
-                return Some(News::Note("Mark a stretch first: I at its start, and O at its end"));
+            Button::KEY_RIGHT | Button::PAD_RIGHT | Button::MOUSE_WHEEL_DOWN => self.move_to(self.cursor + stride),
+            Button::KEY_LEFT | Button::PAD_LEFT | Button::MOUSE_WHEEL_UP => {
+                self.move_to(self.cursor.saturating_sub(stride))
             }
-            "key:l" => self.start_loop(game.session()),
-            "key:enter" | "key:numpad_enter" | "key:space" | "pad:south" => {
+            Button::KEY_PAGE_DOWN | Button::PAD_RIGHT_SHOULDER => self.move_to(self.cursor + 10 * TICK_RATE),
+            Button::KEY_PAGE_UP | Button::PAD_LEFT_SHOULDER => self.move_to(self.cursor.saturating_sub(10 * TICK_RATE)),
+            Button::KEY_HOME => self.move_to(0),
+            Button::KEY_END => self.move_to(self.end),
+            Button::KEY_I => self.mark((Some(self.cursor), self.marks.1.filter(|end| *end > self.cursor))),
+            Button::KEY_O => self.mark((self.marks.0.filter(|start| *start < self.cursor), Some(self.cursor))),
+            Button::KEY_BACKSPACE => self.mark((None, None)),
+            Button::KEY_L if self.wants_to_loop => self.stop_loop(),
+            Button::KEY_L if self.marks == (None, None) || self.stretch().0 >= self.stretch().1 => {
+                return Some(TimelineEvent::Note("Mark a stretch first: I at its start, and O at its end"));
+            }
+            Button::KEY_L => self.start_loop(game.session()),
+            Button::KEY_ENTER | Button::KEY_NUMPAD_ENTER | Button::KEY_SPACE | Button::PAD_SOUTH => {
                 if let Some(lap) = self.looping.as_mut().and_then(Looping::take_lap) {
-                    return Some(News::PlayOn(Box::new(lap)));
+                    return Some(TimelineEvent::PlayOn(Box::new(lap)));
                 }
                 self.stop_loop();
                 self.wants_to_play = true;
                 return self.play_on(game);
             }
-            "key:escape" | "pad:east" | "pad:start" if self.progress.is_some() || self.wants_to_loop => {
+            Button::KEY_ESCAPE | Button::PAD_EAST | Button::PAD_START
+                if self.progress.is_some() || self.wants_to_loop =>
+            {
                 self.move_to(self.end);
             }
-            "key:escape" | "pad:east" | "pad:start" => return Some(News::Close),
+            Button::KEY_ESCAPE | Button::PAD_EAST | Button::PAD_START => return Some(TimelineEvent::Close),
             _ => {}
         }
         None
@@ -214,20 +217,20 @@ impl Timeline {
     }
 
     /// Works for about `slice`.
-    pub fn tick(&mut self, game: &mut Game, slice: Duration) -> Option<News> {
+    pub fn tick(&mut self, game: &Run, slice: Duration) -> Option<TimelineEvent> {
         let outcome = if self.looping.is_some() { self.play_lap(game, slice) } else { self.travel(game, slice) };
         outcome.unwrap_or_else(|stop| {
             (self.looping, self.rerun, self.progress) = (None, None, None);
             (self.has_arrived, self.wants_to_play) = (true, false);
-            Some(News::Failed(stop))
+            Some(TimelineEvent::Failed(stop))
         })
     }
 
-    fn is_at_present(&self, game: &Game) -> bool {
+    fn is_at_present(&self, game: &Run) -> bool {
         self.cursor == self.end && game.session().fault().is_none()
     }
 
-    fn travel(&mut self, game: &mut Game, slice: Duration) -> Result<Option<News>, Stop> {
+    fn travel(&mut self, game: &Run, slice: Duration) -> Result<Option<TimelineEvent>, Stop> {
         if self.has_arrived || self.rest_ticks > 0 {
             self.rest_ticks = self.rest_ticks.saturating_sub(1);
             return Ok(None);
@@ -235,8 +238,8 @@ impl Timeline {
         let screen = if self.is_at_present(game) {
             game.session().screen()
         } else {
-            let rerun = self.rerun.get_or_insert_with(|| rerun::start(&self.record, game.session()));
-            if !rerun::advance(rerun, self.cursor, slice)? {
+            let rerun = self.rerun.get_or_insert_with(|| game.session().play(self.record.clone()).unchecked());
+            if !rerun.seek_for(self.cursor, slice)? {
                 self.progress = Some(rerun.session().tick() as f64 / self.cursor as f64);
                 return Ok(None);
             }
@@ -247,15 +250,15 @@ impl Timeline {
         Ok(self.play_on(game))
     }
 
-    fn play_on(&mut self, game: &Game) -> Option<News> {
+    fn play_on(&mut self, game: &Run) -> Option<TimelineEvent> {
         if !(self.wants_to_play && self.has_arrived) {
             return None;
         }
         let past = self.rerun.take().filter(|_| !self.is_at_present(game));
-        Some(past.map_or(News::Close, |rerun| News::PlayOn(Box::new(rerun.into_session()))))
+        Some(past.map_or(TimelineEvent::Close, |rerun| TimelineEvent::PlayOn(Box::new(rerun.into_session()))))
     }
 
-    fn play_lap(&mut self, game: &Game, slice: Duration) -> Result<Option<News>, Stop> {
+    fn play_lap(&mut self, game: &Run, slice: Duration) -> Result<Option<TimelineEvent>, Stop> {
         let start = self.stretch().0;
         let Some(looping) = &mut self.looping else { return Ok(None) };
         let turn = looping.tick(game.session(), slice)?;
@@ -264,8 +267,8 @@ impl Timeline {
         lap.draw().map_err(Stop::Fault)?;
         (self.cursor, self.picture) = (lap.tick(), (lap.tick(), lap.screen().clone()));
         Ok(Some(match turn {
-            Turn::Played(effects) => News::LapPlayed(effects),
-            _ => News::LapBegan(lap.audio().resume_commands()),
+            Turn::Played(effects) => TimelineEvent::LapPlayed(effects),
+            _ => TimelineEvent::LapBegan(lap.audio().resume_commands()),
         }))
     }
 }

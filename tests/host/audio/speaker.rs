@@ -1,9 +1,6 @@
 //! The speaker on a device that the test plays the part of, and on a PulseAudio server that the test starts.
 
 use std::any::Any;
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -92,6 +89,21 @@ fn every_sample_type_channel_count_and_rate_gives_the_same_pitch_and_length() {
 }
 
 #[test]
+fn a_long_sound_has_no_gap_while_other_commands_come() {
+    let (speaker, next_attempt, _) = scripted(vec![Some((48000, 2))]);
+    let mut feed = next_attempt().feed.unwrap();
+    play(&speaker, &hum(), false);
+    listen::<f32>(&mut feed, 48000, 2);
+    for tenth in 0..40 {
+        speaker.set_volumes(1.0, 1.0);
+        let mut samples = vec![0.0_f32; 9600];
+        samples.chunks_mut(320).for_each(|buffer| feed.fill(buffer));
+        let level = Signal::channel(&samples, 0, 2, 48000).level_at(440.0);
+        assert!((level - 0.5).abs() < 0.005, "the level was {level} in tenth {tenth}");
+    }
+}
+
+#[test]
 fn a_device_that_will_not_open_costs_one_line_and_is_tried_less_and_less_often() {
     let (speaker, next_attempt, reports) = scripted(Vec::new());
     play(&speaker, &hum(), true);
@@ -129,6 +141,10 @@ fn a_long_pause_closes_the_device_and_play_reopens_it() {
 
 #[cfg(target_os = "linux")]
 mod pulse_audio {
+    use std::io::{BufRead, BufReader, Read};
+    use std::path::Path;
+    use std::process::{Child, Command, Stdio};
+
     use super::*;
 
     /// A process that ends with the test.
@@ -177,7 +193,8 @@ mod pulse_audio {
         (0..100).find_map(|_| clients(home)?.pop()).expect("nothing is playing")
     }
 
-    /// Listens until the hum has been heard at its pitch and level for `tenths` of a second in all.
+    /// Waits for the hum, and then requires it at its pitch and level in two thirds of the next `tenths` of a second.
+    /// A busy machine starves the server now and then, so the test on a scripted device is the one that allows no gap.
     fn hear_hum(home: &Path, tenths: usize) {
         let options = ["-d", "t.monitor", "--format=float32le", "--rate=8000", "--channels=1", "--latency-msec=100"];
         let mut recorder = Running(confined("parec", home).args(options).spawn().unwrap());
@@ -187,7 +204,9 @@ mod pulse_audio {
             pipe.read_exact(bytemuck::cast_slice_mut(&mut samples)).unwrap();
             Signal { samples, rate: 8000 }.level_at(440.0)
         });
-        assert_eq!(heard.take(600).filter(|level| (level - 0.5).abs() < 0.02).take(tenths).count(), tenths);
+        let is_hum = heard.take(600).map(|level| (level - 0.5).abs() < 0.02);
+        let whole = is_hum.skip_while(|is_hum| !is_hum).take(tenths).filter(|is_hum| *is_hum).count();
+        assert!(whole * 3 >= tenths * 2, "only {whole} of {tenths} tenths of a second were whole");
     }
 
     /// The speaker takes its device from the environment, so the test runs itself again in the one that it has set up.
@@ -216,7 +235,7 @@ mod pulse_audio {
         drop(first);
 
         let _second = server(home, 22050);
-        hear_hum(home, 5);
+        hear_hum(home, 30);
         drop(player);
         assert_eq!(
             lines.collect::<Vec<_>>(),

@@ -2,24 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use hotcart::cart::Cart;
-use hotcart::session::{Config, Session};
+use hotcart::session::Config;
 
 use super::{TABLES, stub};
-
-/// Lists every member of the API's tables, and through completion every method of each kind of handle.
-const GAME: &str = "
-Image, Sound, Stream, Timer = gfx.canvas(1, 1), audio.synth({ name = 'x' }), rng.new(1), timer.after(1, print)
-Voice = audio.play(Sound)";
+use crate::script::{owners, start_with_handles};
 
 #[test]
 fn the_stubs_and_the_live_api_have_the_same_names_and_each_stub_has_a_sentence() {
-    let config = Config { launcher: Some(Vec::new()), ..Config::default() };
-    let mut session = Session::start(Cart::from_files([("main.lua", GAME)]), config);
+    let mut session = start_with_handles("", Config::default());
     let tables = || TABLES.into_iter().chain(["launcher"]);
-    let owners = tables().map(|table| format!("{table}."));
-    let owners = owners.chain(["Image", "Sound", "Stream", "Timer", "Voice"].map(|class| format!("{class}:")));
-    let live: BTreeSet<String> = owners.flat_map(|owner| session.completions(&owner, None)).collect();
+    // Editors know the standard tables already, and the stubs name a kind of handle as a class: `Image:size`.
+    let owners = owners().into_iter().filter(|owner| !["math.", "os."].contains(&owner.as_str()));
+    let as_in_stub = |name: String| match name.split_once("_handle") {
+        Some((kind, method)) => format!("{}{}{method}", kind[..1].to_uppercase(), &kind[1..]),
+        None => name,
+    };
+    let live: BTreeSet<String> = owners.flat_map(|owner| session.completions(&owner, None)).map(as_in_stub).collect();
 
     let mut described = BTreeSet::new();
     for text in tables().map(stub) {

@@ -1,14 +1,10 @@
 //! What the runner makes of spec files, with several threads.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use hotcart::harness::spec::{self, Outcome, Progress, Selection, Settings, SpecFile, Verdict};
 
 use crate::cart::{Folder, assert_has};
-
-/// Takes long enough for another thread to have taken over the later cases.
-const DAWDLE: &str = "local function dawdle() for _ = 1, 3e6 do end end\n";
 
 fn run_in(folder: &Folder, file: &str, settings: Settings) -> Vec<Outcome> {
     let (mut outcomes, mut finishes) = (Vec::new(), 0);
@@ -114,8 +110,8 @@ fn cases_see_what_earlier_ones_left_however_they_share_it() {
     ] {
         // The last case would pass if it ran alone, and must fail as it does in order.
         let outcomes = run(&format!(
-            "{DAWDLE} {prelude} local function count() {count} end
-             for n = 1, 5 do it('counts', function() dawdle() assert.equal(n, count()) end) end
+            "{prelude} local function count() {count} end
+             for n = 1, 5 do it('counts', function() assert.equal(n, count()) end) end
              it('expects to be first', function() assert.equal(1, count()) end)"
         ));
         assert_eq!(letters(&outcomes), "pppppF", "with {prelude:?} and {count:?}");
@@ -123,42 +119,23 @@ fn cases_see_what_earlier_ones_left_however_they_share_it() {
 }
 
 #[test]
-fn independent_cases_of_one_file_run_at_the_same_time() {
-    // An address differs between Lua states. On a busy machine the other threads need a longer first case to start in.
-    let source = r#"
-        local g
-        before_each(function() g = harness.start({ files = { ["main.lua"] = "" } }) end)
-        it("is slow", function() local from = os.clock() repeat g:step() until os.clock() > from + SECONDS end)
-        for _ = 1, 7 do it("tells its state", function() print(_G) end) end
-    "#;
-    let is_shared_out = |seconds: &str| {
-        let outcomes = run(&format!("before_each(function() print(_G) end) {}", source.replace("SECONDS", seconds)));
-        assert_eq!(letters(&outcomes), "pppppppp");
-        assert!(outcomes.iter().map(|outcome| outcome.case.number).eq(1..=8));
-        outcomes[0].output[0] != outcomes[7].output[0]
-    };
-    for _ in 0..6 {
-        assert!(["0.05", "0.3", "2", "8"].into_iter().any(is_shared_out));
+fn files_run_at_the_same_time() {
+    // Each waits for the other's file, so neither would end if they ran in turn.
+    let folder = Folder::with(&[]);
+    for (own, other) in [("a", "b"), ("b", "a")] {
+        let (mine, theirs) = (folder.path(own), folder.path(other));
+        let source =
+            format!("it('meets', function() io.open({mine:?}, 'w'):close() repeat until io.open({theirs:?}) end)");
+        folder.write(&format!("{own}_spec.lua"), source);
     }
-}
-
-#[test]
-fn every_new_lua_state_has_the_same_fingerprint() {
-    // Stock Lua seeds the order of its tables from addresses, which differ between states that are alive together.
-    let source = r#"it("tells its fingerprint", function()
-      local description = require("hotcart.fingerprint").of({ _G, package.loaded, getmetatable("") })
-      print(("%q"):format(assert(description)):gsub("[^ -~]", "?"), nil)
-    end)"#;
-    let folder = Folder::with(&[("a_spec.lua", source)]);
-    let files = vec![SpecFile::new(&folder.path("a_spec.lua")); 64];
-    let mut descriptions = HashSet::new();
-    spec::run(&files, &Settings { threads: 16, ..Settings::default() }, |progress| {
+    let files = ["a_spec.lua", "b_spec.lua"].map(|file| SpecFile::new(&folder.path(file)));
+    let mut outcomes = Vec::new();
+    spec::run(&files, &Settings { threads: 2, ..Settings::default() }, |progress| {
         if let Progress::Ran(_, outcome) = progress {
-            assert!(matches!(outcome.verdict, Verdict::Passed), "{}", failure(&outcome));
-            descriptions.insert(outcome.output);
+            outcomes.push(outcome);
         }
     });
-    assert_eq!(descriptions.len(), 1);
+    assert_eq!(letters(&outcomes), "pp");
 }
 
 #[test]
@@ -166,8 +143,8 @@ fn what_a_spec_does_to_files_happens_once_and_in_order() {
     for hook in ["", "setup(function() note('s') end)"] {
         let folder = Folder::with(&[]);
         let source = format!(
-            "{DAWDLE} local function note(text) local f = io.open({:?}, 'a') f:write(text) f:close() end {hook}
-             for n = 1, 6 do it('writes', function() dawdle() note(n) end) end",
+            "local function note(text) local f = io.open({:?}, 'a') f:write(text) f:close() end {hook}
+             for n = 1, 6 do it('writes', function() note(n) end) end",
             folder.path("log")
         );
         folder.write("a_spec.lua", source);

@@ -5,13 +5,12 @@ use std::time::Duration;
 use hotcart::machine::value::Value;
 use hotcart::session::Config;
 
-use super::{eval, start_files};
+use super::{owners, start_with_handles};
 
-/// `try(name)` calls one function with each odd value in each place, among several ordinary sets of arguments.
+/// `try(fn)` calls one function with each odd value in each place, among several ordinary sets of arguments.
 const GAME: &str = r#"
-local image, sound = gfx.canvas(8, 8), audio.synth({ name = "beep" })
+local image, sound = image_handle, sound_handle
 local cycle = {} cycle[1], cycle.x = cycle, cycle
-local owners = { image = image, sound = sound, stream = rng.new(1), voice = audio.play(sound), timer = timer.after(1, type) }
 local odd = table.pack(nil, 0 / 0, 1 / 0, -1 / 0, 1e300, -1e300, 1e9, -1e9, math.maxinteger, math.mininteger, 0, -1, 1e-300,
   "", "\xff\xfe", "a\0b", ("é"):rep(3000), true, type, {}, cycle, data.null, coroutine.create(type), image, sound)
 local FIELDS = [[w h x y src angle alpha tint size width height align font volume pitch pan loop bus fade name wave
@@ -27,26 +26,12 @@ local ordinary = {
   { 1, type }, { { x = 1 }, 1, { x = 2 } }, { { 1, 1, 9, 1, 5, 9 }, 0xffffff, 2 }, { { "x" }, { x = 1 } }, { "dot.svg", {} },
   { { { x = 0, y = 0, w = 1, h = 1 } }, type },
 }
-functions = {}
-for _, table_name in ipairs({ "audio", "data", "game", "geom", "gfx", "input", "math", "os", "rng", "save", "timer" }) do
-  for name, fn in pairs(_G[table_name]) do
-    if type(fn) == "function" then functions[table_name .. "." .. name] = fn end
-  end
-end
-for method in ("size get duration stop playing int float chance noise pick shuffle cancel"):gmatch("%a+") do
-  for kind, owner in pairs(owners) do
-    if owner[method] then functions[kind .. ":" .. method] = function(...) return owner[method](owner, ...) end end
-  end
-end
-for name in ("print warn tostring pairs next setmetatable require dofile load xpcall collectgarbage"):gmatch("%a+") do
-  functions[name] = _G[name]
-end
-
-function try(name)
+function try(fn)
+  if type(fn) ~= "function" then return end
   local function call(arguments, place, value)
     local copy = table.move(arguments, 1, 7, 1, {})
     copy[place] = value
-    local ok, problem = pcall(functions[name], table.unpack(copy, 1, math.max(#arguments, place)))
+    local ok, problem = pcall(fn, table.unpack(copy, 1, math.max(#arguments, place)))
     assert(ok or type(problem) == "string" and not problem:find("bug in hotcart"), problem)
   end
   for _, arguments in ipairs(ordinary) do
@@ -64,17 +49,16 @@ end
 
 #[test]
 fn no_argument_panics_or_hangs_the_host() {
-    let files = [
-        ("main.lua", GAME),
-        ("game.toml", "width = 64\nheight = 48"),
-        ("dot.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"><circle r="1"/></svg>"#),
-    ];
-    let start = || start_files(&files, Config { budget: Duration::from_secs(60), ..Config::default() });
-    let functions = eval(&mut start(), "functions");
-    assert!(functions.entries().len() > 110, "{functions}");
-    for (name, _) in functions.entries() {
+    const GLOBALS: &str = "print warn tostring pairs next setmetatable require dofile load xpcall collectgarbage";
+    let start = || start_with_handles(GAME, Config { budget: Duration::from_secs(60), ..Config::default() });
+    let (mut session, globals) = (start(), GLOBALS.split(' ').map(String::from));
+    let names: Vec<String> =
+        owners().iter().flat_map(|owner| session.completions(owner, None)).chain(globals).collect();
+    assert!(names.len() > 110, "{names:?}");
+    for name in names {
+        let function = if name.contains(':') { format!("function(...) return {name}(...) end") } else { name.clone() };
         let mut session = start();
-        assert_eq!(session.eval(&format!("try({name})"), None), Ok(Vec::<Value>::new()), "{name}");
+        assert_eq!(session.eval(&format!("try({function})"), None), Ok(Vec::<Value>::new()), "{name}");
         // What the calls left behind may be an error of the script's, but never the host's.
         let outcome = session.step(&[]).and_then(|()| session.draw());
         assert!(

@@ -64,6 +64,7 @@ const PARTS: &[(&str, &str)] = &[
     ("local best@ = save.load().best or $", "note(best@) save.store({ best = rng.int(1, 99) })"),
 ];
 
+#[derive(Clone)]
 struct Part {
     id: usize,
     file: usize,
@@ -71,6 +72,7 @@ struct Part {
     number: i64,
 }
 
+#[derive(Clone)]
 pub struct Program {
     parts: Vec<Part>,
     made: usize,

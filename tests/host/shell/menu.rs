@@ -4,7 +4,6 @@ use hotcart::cart::GameEntry;
 use hotcart::cart::settings::Settings;
 use hotcart::machine::audio::Command;
 use hotcart::machine::input::{Axis, Player};
-use hotcart::shell::game::Game;
 use tempfile::TempDir;
 
 use super::{Cart, Desk, Effect, Event, GAME, Options, Pace, Shell, patient};
@@ -182,7 +181,10 @@ fn launcher_of(folder: &TempDir, source: &str) -> Desk {
     let (name, text) = (path.to_str().unwrap().to_owned(), String::new());
     let entry = GameEntry { name, title: text.clone(), description: text, picture: None, problem: None, folder: None };
     let main = "function _update() if input.pressed('confirm') then launcher.start(launcher.games()[1].name) end end";
-    let game = Game::start(Cart::from_files([("main.lua", main)]), &patient().setup, Some(vec![entry]));
+    // Only the released way to start a game takes a list of games.
+    #[allow(deprecated)]
+    let game =
+        hotcart::shell::game::Game::start(Cart::from_files([("main.lua", main)]), &patient().setup, Some(vec![entry]));
     let mut desk = Desk::around(Shell::around(game, patient()));
     desk.tap("space");
     desk.run(1);

@@ -16,7 +16,7 @@ use std::time::Duration;
 use hotcart::cart::{Cart, Edit};
 use hotcart::machine::gfx::Bitmap;
 use hotcart::machine::input::Player;
-use hotcart::shell::game::Setup;
+use hotcart::shell::Setup;
 use hotcart::shell::{Effect, Event, Options, Pace, Shell};
 
 /// A ball that moves a pixel a tick, jumps on `confirm`, and prints what it is doing.

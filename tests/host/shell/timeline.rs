@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use hotcart::session::Run;
 use hotcart::session::replay::{Playback, Replay};
-use hotcart::shell::game::Game;
 
 use super::{Cart, Desk, Effect, Event, GAME, MANIFEST, Options, Pace, Shell, patient};
 
@@ -182,8 +182,11 @@ fn the_timeline_goes_back_from_an_error() {
 }
 
 fn watching(replay: Replay, source: &str) -> Desk {
-    let game =
-        Game::replay(replay, Cart::from_files([("main.lua", source), ("game.toml", MANIFEST)]), &patient().setup);
+    let game = Run::of_replay(
+        replay,
+        Cart::from_files([("main.lua", source), ("game.toml", MANIFEST)]),
+        patient().setup.into(),
+    );
     Desk::around(Shell::around(game, patient()))
 }
 

@@ -74,7 +74,6 @@ end
 
 -- Specs assert in tight loops, so each spelling is worked out once. That memory is not the spec's state.
 local spellings = setmetatable({}, { __mode = "k" })
-require("hotcart.fingerprint").ignore(spellings, "spellings")
 
 function chain(state, object, call)
   return setmetatable(object or {}, {

@@ -1,6 +1,5 @@
 -- Runs one spec file as busted does: a block's body, then its setup, its children in order, and its teardown.
--- The host says which cases it wants, and may stop the run before any of them.
-local fingerprint = require("hotcart.fingerprint")
+-- The host says which cases it wants.
 local native = require("hotcart.native")
 
 -- A spec may stub any global, so the runner keeps its own.
@@ -19,7 +18,7 @@ local PENDING = {}
 -- The blocks that are being run, outermost first, and the one whose body is running.
 local open, defining = {}, nil
 local finalizers
-local case_count, stopped = 0, false
+local case_count = 0
 
 local function spec_frames(level)
   local frames = {}
@@ -118,17 +117,6 @@ local function report(index, node, problem)
   native.report(index, node.name, node.line, pending, not pending and problem or nil)
 end
 
----What the rest of the run can reach: the globals, and the hooks and remaining children of each open block.
-local function describe_state()
-  local roots = { globals, loaded, getmetatable("") }
-  for _, block in ipairs(open) do
-    local hooks = { block.before_each, block.after_each, block.teardown, block.lazy_teardown, block.saved }
-    roots[#roots + 1] = { hooks, { table.unpack(block.children, block.position) }, block.broken and true }
-  end
-  local ok, description = pcall(fingerprint.of, roots)
-  return ok and description or nil
-end
-
 ---The first of two problems, unless that only puts the case off.
 local function worse(first, second) return first and not first[PENDING] and first or second or first end
 
@@ -144,9 +132,6 @@ local function run_case(index, case)
     entered = entered + 1
     problem = run_hooks(open[entered], "before_each")
   end
-  native.restart_clock()
-  stopped = not native.may_go_on(index, not problem and describe_state or nil)
-  if stopped then return end
 
   finalizers = {}
   problem = problem or case.body and attempt(case.body)
@@ -186,7 +171,7 @@ local function is_idle(block)
 end
 
 local function run_block(node)
-  local block = { name = node.name, children = {}, position = 1 }
+  local block = { name = node.name, children = {} }
   for _, stage in ipairs({ "setup", "lazy_setup", "before_each", "after_each", "teardown", "lazy_teardown" }) do
     block[stage] = {}
   end
@@ -204,16 +189,13 @@ local function run_block(node)
     local inherited = open[#open] and open[#open].broken
     block.broken = inherited or not idle and run_hooks(block, "setup") or nil
     open[#open + 1] = block
-    for position, child in ipairs(block.children) do
-      block.position = position
+    for _, child in ipairs(block.children) do
       if child.kind == "block" then
         run_block(child)
       else
         case_count = case_count + 1
         if native.begin_case(case_count, child.name, child.line, not child.body) then run_case(case_count, child) end
       end
-      stopped = stopped or native.is_cancelled()
-      if stopped then return end
     end
     open[#open] = nil
     local late = block.begun and run_hooks(block, "lazy_teardown") or nil
@@ -227,7 +209,6 @@ local function run_block(node)
   end
 end
 
-fingerprint.ignore_members(api, "busted")
 for word, call in next, api do
   globals[word] = call
 end

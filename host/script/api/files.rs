@@ -1,0 +1,120 @@
+//! Resources that come from files. Each remembers what it read, and is loaded again in place when any of that changes.
+
+use std::any::Any;
+use std::hash::Hash;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::handles::key_of;
+use super::{Args, Handle, Host, Outcome, Reloadable, Resource};
+use crate::cart::File;
+
+type Loader = dyn Fn(&mut Reader) -> Result<Rc<dyn Resource>, String>;
+
+/// How a resource was loaded, and from what.
+pub struct Source {
+    load: Rc<Loader>,
+    inputs: Inputs,
+}
+
+#[derive(Default)]
+struct Inputs {
+    files: Vec<(String, Arc<[u8]>)>,
+    is_smooth: Option<bool>,
+}
+
+/// The host, as a loader uses it. What it asks for here is what its resource follows.
+pub struct Reader<'a> {
+    pub host: &'a mut Host,
+    inputs: Inputs,
+}
+
+impl Reader<'_> {
+    pub fn read(&mut self, path: &str) -> Result<File, String> {
+        self.host.cart.read(path).inspect(|file| self.inputs.files.push((path.into(), file.bytes.clone())))
+    }
+
+    /// Whether the game filters scaled pictures.
+    pub fn is_smooth(&mut self) -> bool {
+        *self.inputs.is_smooth.insert(self.host.gfx.is_smooth())
+    }
+}
+
+/// A resource, and its source.
+type Loaded = (Rc<dyn Resource>, Rc<Source>);
+
+fn run_loader(load: Rc<Loader>, host: &mut Host) -> Result<Loaded, String> {
+    let mut reader = Reader { host, inputs: Inputs::default() };
+    Ok((load(&mut reader)?, Rc::new(Source { load, inputs: reader.inputs })))
+}
+
+impl Inputs {
+    /// Fails if a file has gone.
+    fn have_changed(&self, host: &mut Host) -> Result<bool, String> {
+        let mut have_changed = self.is_smooth.is_some_and(|is_smooth| is_smooth != host.gfx.is_smooth());
+        for (path, old) in &self.files {
+            let new = host.cart.read(path)?.bytes;
+            have_changed |= !Arc::ptr_eq(old, &new) && *old != new;
+        }
+        Ok(have_changed)
+    }
+}
+
+/// Gives a handle another resource and source, and returns what it had.
+fn exchange(host: &mut Host, handle: Handle, (resource, source): Loaded) -> Option<Loaded> {
+    host.handles.replace(handle, resource).zip(host.handles.source_mut(handle)?.replace(source))
+}
+
+/// Returns what `load` makes. The same `arguments` give the same handle.
+pub fn load<T: Resource>(
+    host: &mut Host,
+    args: &Args,
+    arguments: impl Hash,
+    load: impl Fn(&mut Reader) -> Result<T, String> + 'static,
+) -> Outcome {
+    let key = key_of(arguments);
+    let cached = host.handles.cached(key);
+    let source = cached.and_then(|handle| host.handles.source_mut(handle)?.clone());
+    // A reload that failed can leave behind what it loaded from a file that was then put back.
+    if let (Some(handle), Some(source)) = (cached, source)
+        && !source.inputs.have_changed(host)?
+    {
+        return host.give(args, handle);
+    }
+    let loaded = run_loader(Rc::new(move |reader| Ok(Rc::new(load(reader)?))), host)?;
+    let handle = cached.unwrap_or_else(|| host.handles.insert_cached(key, loaded.0.clone()));
+    exchange(host, handle, loaded);
+    host.give(args, handle)
+}
+
+/// The resources that a reload has replaced. One whose file has gone stays as it is, for those who hold it.
+#[derive(Default)]
+pub struct Changes(Vec<(Handle, Loaded)>);
+
+impl Reloadable for Changes {
+    fn prepare(&mut self, host: &mut Host) -> Result<(), String> {
+        let mut changed: Vec<_> = host.handles.sources().collect();
+        changed.retain(|(_, source)| source.inputs.have_changed(host) == Ok(true));
+        // So that a reload with two damaged files always names the same one.
+        changed.sort_by_cached_key(|(_, source)| source.inputs.files.first().map(|(path, _)| path.clone()));
+        for (handle, source) in changed {
+            let loaded = run_loader(source.load.clone(), host)?;
+            self.0.extend(exchange(host, handle, loaded).map(|old| (handle, old)));
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self, host: &mut Host) {
+        for (handle, (old, _)) in self.0.drain(..) {
+            if let Some(new) = host.handles.resource(handle).cloned() {
+                new.take_over(&*old as &dyn Any, host);
+            }
+        }
+    }
+
+    fn roll_back(&mut self, host: &mut Host) {
+        for (handle, old) in self.0.drain(..) {
+            exchange(host, handle, old);
+        }
+    }
+}

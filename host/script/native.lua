@@ -1,0 +1,62 @@
+---@meta native
+-- What Rust gives the host's own Lua. This file is never loaded.
+--
+-- The host's Lua runs with the real standard library, in globals that no script can reach. Scripts can
+-- change the string metatable and give their tables metamethods, so host code calls `string.find(s)`
+-- and never `s:find()`, and touches a script's tables only with `next`, `rawget`, `rawset` and `rawequal`.
+
+---@class Source
+---@field path string
+---@field name string For messages: `pong/view.lua`.
+---@field text string
+---@field instrumented string The text with its file-level locals captured.
+---@field compiled? string That, as bytecode, once it has been loaded.
+---@field code string The tokens alone.
+---@field starts integer[] Where each line starts in `code`.
+
+---@class Native
+---@field bindings table<string, function> The API, by `table.function` and `kind:method`.
+---@field metatables table<string, table> The metatable for each kind of handle, whose `__index` is empty at first.
+---@field null lightuserdata `data.null`.
+---@field heap_full string The message for a full heap.
+---@field pairs fun(t: table): function, table The repeatable `pairs`.
+---@field next fun(t: table, key: any): any, any The repeatable `next`.
+---@field sorted_keys fun(t: table): any[] The keys in that order.
+---@field rank fun(standard: function) Gives a standard function the next place in that order.
+---@field inherit_serial fun(heir: any, old: any) Gives `heir` the place of `old` in that order.
+---@field copy fun(t: table): table A shallow copy, without the metatable.
+---@field translate fun(t: table, replacements: table): table `t` with keys and values replaced, or itself if none is.
+---@field same_slots fun(a: table, b: table): boolean Whether they hold the same, as `world.same` has it.
+---@field list_objects fun(t: table, list: any[], length: integer): integer Appends the objects in its slots.
+---@field count_objects fun(t: table, counts: table<any, integer>) Adds one for each time that a slot has an object.
+---@field walk_until_replacement fun(stack: any[], top: integer, reached: table, replacements: table): integer, any
+---@field span fun(fn: function): string, integer, integer, integer Its chunk, first and last line, and upvalue count.
+---@field enter fun() Starts the budget and the heap limit.
+---@field leave fun() Stops them.
+---@field pause_limits fun(is_paused: boolean) Suspends or resumes them.
+---@field overrun fun(): string? The error that stopped the latest entry for running too long.
+---@field memory_error fun(): string The message, with its line, for the latest time that memory ran out.
+---@field set_running fun(thread?: thread) Names the coroutine to interrupt; by default the caller.
+---@field call_unyielding fun(fn: function, ...): any Calls a function that may not yield.
+---@field as_c_function fun(fn: function): function A C function that calls `fn`, which may not yield.
+---@field output fun(text: string, warning?: boolean)
+---@field next_label fun(): integer The next number for `tostring` to give an object.
+---@field is_drawing fun(): boolean
+---@field read_source fun(path: string, name?: string, text?: string): any, string, boolean See `modules.read`.
+---@field hint fun(wrong: string, known: string[]): string ` (did you mean "name"?)`, or nothing.
+---@field show fun(value: any): string A value as Lua source.
+---@field open_log fun(previous: userdata[], is_same_code?: boolean) Starts logging host calls. See `journal.rs`.
+---@field log_file fun(path: string) Names the file that is loading.
+---@field close_log fun(): userdata
+---@field retire fun(old: userdata, new: userdata) Stops what was started by calls that only `old` has.
+---@field kind fun(handle: userdata): string
+---@field fingerprint fun(handle: userdata): integer? A hash of a handle that scripts can change.
+---@field duplicate fun(handle: userdata): userdata
+---@field assign fun(handle: userdata, other: userdata)
+---@field game_picture fun(index: integer): userdata? The picture of one of the launcher's games.
+---@field schedule fun(id: integer, ticks: integer): integer Returns the due tick.
+---@field unschedule fun(id: integer, due_tick: integer)
+---@field pop_due fun(): integer?
+local native = {}
+
+return native

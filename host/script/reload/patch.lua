@@ -1,0 +1,277 @@
+-- Compares a load with its fresh run, and says what must change. Making a patch touches only the fresh run's
+-- own objects, so a reload can still be abandoned.
+local Pairing = require("reload.pairing")
+local align = require("reload.align")
+local tombstones = require("reload.tombstones")
+local env = require("api.sandbox")
+local loads = require("reload.loads")
+local merge = require("reload.merge")
+local moves = require("reload.moves")
+local native = require("native")
+local replace = require("reload.replace")
+local world = require("reload.world")
+
+local patch = {}
+
+---@class Patch
+---@field replacements table<any, any> Old code and pictures to new, and the fresh run's other objects to the old.
+---@field changes table<any, Change> By the old table or cell.
+---@field repainted table<userdata, userdata> Canvases and streams, with what each is to become.
+---@field returned Tombstone[] Fields that an earlier save removed, and this one puts back.
+---@field moves Move[]
+---@field carried { holder: any, key: string, live: any }[] What play had in each place that has moved.
+---@field adopted World The fresh run's objects that live on.
+---@field after World All of the fresh run, in terms of the objects that live on.
+---@field kept_timers table<LoadTimer, LoadTimer> The old timer for each of the fresh run's that has one.
+---@field pairs Candidate[]
+---@field locals { old?: Variable, new?: Variable }[] Those added, removed or renamed.
+
+--- Pairs file-level locals by name. One left over with the same first value has moved to another file if it has
+--- the same name, or been renamed if it has the same place.
+---@param pairing Pairing
+---@param olds Variable[]
+---@param news Variable[]
+local function pair_locals(pairing, olds, news)
+  local function by_name(variable) return variable.path .. " " .. variable.name end
+  local function first_value(variable)
+    return " " .. moves.outline((pairing.base[variable.cell] or pairing.fresh[variable.cell]).value)
+  end
+  local function by_name_elsewhere(variable)
+    return variable.position > 0 and variable.name .. first_value(variable) or nil
+  end
+  local function by_place(variable) return variable.path .. " " .. variable.position .. first_value(variable) end
+  local old_of = moves.match(olds, news, { by_name, by_name_elsewhere, by_place })
+  for _, new in ipairs(news) do
+    if old_of[new] then pairing:force(new.cell, old_of[new].cell, new.name) end
+  end
+end
+
+---@param pairing Pairing
+---@param olds LoadTimer[]
+---@param news LoadTimer[]
+---@return table<LoadTimer, LoadTimer>
+local function pair_timers(pairing, olds, news)
+  local function by_code(timer) return timer.call .. (timer.code or "") end
+  local function sign(timer, value)
+    local signer = pairing.fresh[timer.handle] and pairing.sign_new or pairing.sign_old
+    return signer(value)
+  end
+  local function by_name(timer)
+    local _, name = sign(timer, timer.handle)
+    return name and timer.call .. name
+  end
+  -- One helper can make many timers, which differ only in what they have captured.
+  local function by_captures(timer) return timer.call .. sign(timer, timer.run) end
+  local old_of = moves.match(olds, news, { by_name, by_captures, by_code, function(timer) return timer.call end })
+  for _, new in ipairs(news) do
+    if old_of[new] then
+      pairing:force(new.handle, old_of[new].handle)
+      pairing:offer(new.run, old_of[new].run)
+    end
+  end
+  return old_of
+end
+
+--- The locals that an edit added, removed or renamed, in files that it neither added nor removed.
+---@param pairing Pairing
+---@param base Load
+---@param fresh Load
+---@return { old?: Variable, new?: Variable }[]
+local function compare_locals(pairing, base, fresh)
+  local differences, old_by_cell = {}, {}
+  for _, old in ipairs(base.locals) do
+    old_by_cell[old.cell] = old
+    if not pairing.new_of[old.cell] and fresh.paths[old.path] then differences[#differences + 1] = { old = old } end
+  end
+  for _, new in ipairs(fresh.locals) do
+    local old = old_by_cell[pairing.old_of[new.cell]]
+    if base.paths[new.path] and not (old and old.name == new.name) then
+      differences[#differences + 1] = { old = old, new = new }
+    end
+  end
+  return differences
+end
+
+---@param slots Slots?
+---@return boolean
+local function is_handler_list(slots)
+  local length = slots and align.length(slots) or 0
+  for index = 1, length do
+    if slots and type(slots[index]) ~= "function" then return false end
+  end
+  return length > 0
+end
+
+--- A table that the edit adds under a key where play has made one already is merged into that one, so that
+--- `handlers[topic] = handlers[topic] or {}` loses nothing.
+---@param pairing Pairing
+---@return table<table, table> live_of
+local function find_live_tables(pairing)
+  local live_of, taken = {}, {}
+  for _, pair in ipairs(pairing.reshaped) do
+    local was = pairing.base[pair.old]
+    for key, new in next, pairing.fresh[pair.new] do
+      local live = was[key] == nil and type(key) == "string" and type(new) == "table" and rawget(pair.old, key)
+      local is_of_play = type(live) == "table" and not pairing.base[live] and not pairing.before[live]
+      if is_of_play and pairing:is_new(new) and not pairing.old_of[new] then
+        -- One that two places claim is left to neither, as the order of this walk cannot be repeated.
+        taken[live], live_of[new] = taken[live] == nil, live_of[new] == nil and live
+      end
+    end
+  end
+  for new, live in next, live_of do
+    if not taken[live] then live_of[new] = nil end
+  end
+  return live_of
+end
+
+--- The reverse: a list of handlers that the edit removes stays, with those that play added to it.
+---@param edit Patch
+---@param base World
+---@param change Change
+local function spare_live_handlers(edit, base, change)
+  for key, list in next, change.was do
+    if change.now[key] == nil and type(list) == "table" and not edit.after[list] and is_handler_list(base[list]) then
+      if rawlen(list) > #base[list] then
+        change.was = world.with(change.was, key, nil)
+        edit.changes[list] = { was = native.translate(base[list], edit.replacements), now = {}, origins = {} }
+      end
+    end
+  end
+end
+
+--- Decides which of each pair lives on.
+---@param edit Patch
+---@param pairing Pairing
+local function choose_survivors(edit, pairing)
+  for new, old in next, pairing.old_of do
+    if not rawequal(new, old) then
+      local fingerprint = type(new) == "userdata" and pairing.fresh[new].fingerprint
+      if world.is_code(world.kind_of(new)) then
+        edit.replacements[old] = new
+        native.inherit_serial(new, old)
+      elseif type(new) == "userdata" and not fingerprint then
+        edit.replacements[old] = new
+      else
+        edit.replacements[new] = old
+        if fingerprint and fingerprint ~= pairing.base[old].fingerprint then edit.repainted[old] = new end
+      end
+    end
+  end
+end
+
+--- Works out the changes to each table and cell.
+---@param edit Patch
+---@param pairing Pairing
+---@param kept Tombstone[] These are gone from the running game already.
+local function find_changes(edit, pairing, kept)
+  local was_of = {}
+  for _, tombstone in ipairs(kept) do
+    local slots = was_of[tombstone.holder] or pairing.base[tombstone.holder]
+    if tombstone.age > 1 and not tombstone.variable and slots then was_of[tombstone.holder] = world.with(slots, tombstone.key, nil) end
+  end
+  for _, pair in ipairs(pairing.accepted) do
+    local kind = world.kind_of(pair.old)
+    if kind == "table" or kind == "cell" then
+      local was = native.translate(was_of[pair.old] or pairing.base[pair.old], edit.replacements)
+      if not native.same_slots(was, edit.after[pair.old]) then
+        edit.changes[pair.old] = { was = was, now = edit.after[pair.old], origins = pair.origins }
+        if kind == "table" then spare_live_handlers(edit, pairing.base, edit.changes[pair.old]) end
+      end
+    end
+  end
+end
+
+--- Notes what play has in each place that has moved, unless its first value was edited too.
+---@param edit Patch
+local function carry_moved_values(edit)
+  local function final(value) return edit.replacements[value] or value end
+  for _, move in ipairs(edit.moves) do
+    if world.same(final(move.from.value), final(move.to.value)) then
+      local live = world.read(move.from.holder)[move.from.key]
+      edit.carried[#edit.carried + 1] = { holder = final(move.to.holder), key = move.to.key, live = live }
+    end
+  end
+end
+
+---@param base Load
+---@param fresh Load Its `after` and `tombstones` become those of the next base.
+---@return Patch
+function patch.make(base, fresh)
+  local base_world, base_locals = tombstones.restore(base)
+  local pairing = Pairing.new(base.before, base_world, fresh.after, base_locals, fresh.locals)
+  local touched = {}
+  for object, slots in next, fresh.after do
+    if base_world[object] and base_world[object] ~= slots and type(object) ~= "userdata" then touched[object] = true end
+  end
+  -- Modules go first, as their names are the best ones to report.
+  for _, object in ipairs({ loads.modules, env }) do
+    if touched[object] then pairing:force(object, object, "") end
+  end
+  pair_locals(pairing, base_locals, fresh.locals)
+  for _, object in ipairs(native.sorted_keys(touched)) do
+    pairing:force(object, object)
+  end
+  local kept_timers = pair_timers(pairing, base.timers, fresh.timers)
+  pairing:finish()
+  local found, moved = moves.find(pairing, base.locals, fresh.locals, base.after), {}
+  for _, move in ipairs(found) do
+    moved[move.from.holder] = world.with(moved[move.from.holder] or {}, move.from.key, true)
+  end
+  local kept, returned = tombstones.sort(base, pairing, moved)
+
+  local live_of = find_live_tables(pairing)
+  ---@type Patch
+  local edit = {
+    replacements = world.with(live_of),
+    changes = {},
+    repainted = {},
+    returned = returned,
+    moves = found,
+    carried = {},
+    adopted = {},
+    after = {},
+    kept_timers = kept_timers,
+    pairs = pairing.accepted,
+    locals = compare_locals(pairing, base, fresh),
+  }
+  choose_survivors(edit, pairing)
+  local replacements, after = edit.replacements, edit.after
+  local function ignore() end
+  for object, slots in next, fresh.after do
+    after[replacements[object] or object] = native.translate(slots, replacements)
+    if not replacements[object] and pairing:is_new(object) then
+      -- The walk at the end joins functions to the old cells, which is too late only for a later load.
+      if type(object) ~= "function" or #loads.all > 1 then replace.within(object, replacements, ignore) end
+      edit.adopted[object] = after[object]
+    end
+  end
+  find_changes(edit, pairing, kept)
+  for _, live in next, live_of do
+    edit.changes[live] = { was = {}, now = after[live], origins = is_handler_list(after[live]) and {} or nil }
+  end
+  carry_moved_values(edit)
+  fresh.after, fresh.tombstones = after, tombstones.make(kept, base_world, after, replacements)
+  return edit
+end
+
+--- Merges the changes into the running game. Objects that it holds elsewhere are still to be replaced.
+---@param edit Patch
+---@param replacements table<any, any> Those of this patch and of all before it.
+function patch.apply(edit, replacements)
+  local function put(slots)
+    for _, slot in ipairs(slots) do
+      world.write(slot.holder, world.with(world.read(slot.holder), slot.key, slot.live))
+    end
+  end
+  put(edit.returned)
+  for object, change in next, edit.changes do
+    world.write(object, merge(native.translate(world.read(object), replacements), change))
+  end
+  put(edit.carried)
+  for old, new in next, edit.repainted do
+    native.assign(old, new)
+  end
+end
+
+return patch

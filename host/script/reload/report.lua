@@ -1,0 +1,220 @@
+-- Puts what a reload changed, and what it could not, into words.
+local env = require("api.sandbox")
+local loads = require("reload.loads")
+local native = require("native")
+local sources = require("api.sources")
+local world = require("reload.world")
+
+local report = {}
+
+local LONGEST_VALUE = 24
+
+--- The name of what `holder`, called `name`, keeps under `key`.
+---@param name string
+---@param holder any
+---@param key any
+---@return string
+function report.child_name(name, holder, key)
+  local kind = world.kind_of(holder)
+  if world.is_code(kind) then return key end
+  if kind ~= "table" then return name end
+  if rawequal(key, world.META) then return "getmetatable(" .. name .. ")" end
+  if type(key) == "string" and (name == "" or string.find(key, "^[%a_][%w_]*$")) then
+    return name == "" and key or name .. "." .. key
+  end
+  return name .. "[" .. (world.IS_OBJECT[type(key)] and type(key) or native.show(key)) .. "]"
+end
+
+---@param pair Candidate
+---@return string
+local function name_of(pair)
+  local unnamed = {}
+  while not pair.name and pair.parent do
+    unnamed[#unnamed + 1] = pair
+    pair = pair.parent --[[@as Candidate]]
+  end
+  local name = pair.name or (world.is_code(world.kind_of(pair.new)) and "a function" or "a table")
+  for index = #unnamed, 1, -1 do
+    local child = unnamed[index]
+    name = report.child_name(name, child.parent.new, child.key)
+    if #name > 80 then name = "..." .. string.sub(name, -60) end
+  end
+  return name
+end
+
+---@param value any
+---@return string
+local function brief(value)
+  if type(value) == "table" then return "{...}" end
+  if type(value) == "function" then return "function" end
+  local text = native.show(value)
+  if #text <= LONGEST_VALUE then return text end
+  return string.sub(text, 1, utf8.offset(text, 0, LONGEST_VALUE) - 1) .. "..."
+end
+
+---@param pair Candidate
+---@param change Change
+---@param moved table<any, table<string, boolean>>
+---@param lines string[]
+local function describe(pair, change, moved, lines)
+  local name, was, now, origins, kept = name_of(pair), change.was, change.now, change.origins, {}
+  local is_cell = world.kind_of(pair.old) == "cell"
+  local function add(key, old, new)
+    if world.same(old, new) or moved[pair.old] and moved[pair.old][key] then return end
+    local slot = report.child_name(name, pair.old, key)
+    if type(old) == "function" and type(new) == "function" then
+      lines[#lines + 1] = slot .. "()"
+    elseif is_cell or old ~= nil and new ~= nil then
+      lines[#lines + 1] = slot .. " " .. brief(old) .. " -> " .. brief(new)
+    else
+      lines[#lines + 1] = slot .. (old == nil and " added" or " removed")
+    end
+  end
+  for key, value in native.pairs(now) do
+    local old_key = key
+    if origins and math.type(key) == "integer" and key > 0 then old_key = origins[key] end
+    if old_key ~= nil then kept[old_key] = true end
+    add(key, was[old_key], value)
+  end
+  for key, value in native.pairs(was) do
+    if not kept[key] then add(key, value, nil) end
+  end
+end
+
+--- Notes what has moved or come back, and the locals that were added, removed or renamed.
+---@param edit Patch
+---@param lines string[]
+---@return table<any, table<string, boolean>> moved The keys of each table or cell that this has dealt with.
+local function describe_places(edit, lines)
+  local moved = {}
+  local function note(place)
+    local holder = edit.replacements[place.holder] or place.holder
+    moved[holder] = world.with(moved[holder] or {}, place.key, true)
+    return place.pair and report.child_name(name_of(place.pair), holder, place.key) or place.name
+  end
+  for _, move in ipairs(edit.moves) do
+    local from, to = note(move.from), note(move.to)
+    lines[#lines + 1] = from == to and to .. " moved" or from .. " renamed " .. to
+  end
+  for _, variable in ipairs(edit.locals) do
+    local old, new = variable.old, variable.new
+    if
+      not moved[
+        (old or new --[[@as Variable]]).cell
+      ]
+    then
+      lines[#lines + 1] = old and new and old.name .. " renamed " .. new.name
+        or old and old.name .. " removed"
+        or new and new.name .. " added"
+    end
+  end
+  for _, tombstone in ipairs(edit.returned) do
+    lines[#lines + 1] = tombstone.key .. " added"
+  end
+  return moved
+end
+
+---@param count integer
+---@param what string
+---@param places table<string, boolean>
+---@return string
+local function still_old(count, what, places)
+  local sorted = native.sorted_keys(places)
+  local where = sorted[1] .. (#sorted > 1 and ", ..." or "")
+  return string.format("%d %s still on old code (%s)", count, what .. (count == 1 and " is" or "s are"), where)
+end
+
+--- Notes the closures and the unfinished tasks whose code is no longer in their file.
+---@param held any[]
+---@param current table<any, any> What the files have just made.
+---@param waiting string[]
+---@param old_sources table<string, Source> What closures made during play came from.
+local function count_old_code(held, current, waiting, old_sources)
+  local verdicts = {}
+  ---@return string|false place
+  local function stale(fn)
+    local code = not current[fn] and world.is_code(world.kind_of(fn)) and sources.code_of(fn, old_sources)
+    if not code then return false end
+    sources.remember_version(fn, old_sources)
+    if verdicts[code] == nil then
+      local info = debug.getinfo(fn, "S")
+      local is_current = sources.code_between(info.source, info.linedefined, info.lastlinedefined) == code
+        or string.find(sources.loaded[info.source].code, code, 1, true)
+      verdicts[code] = not is_current and info.short_src .. ":" .. info.linedefined
+    end
+    return verdicts[code]
+  end
+  local running, tasks, task_places, closures, closure_places = {}, 0, {}, 0, {}
+  for _, object in ipairs(held) do
+    if type(object) == "thread" and coroutine.status(object) == "suspended" then
+      local place
+      for level = 0, 200 do
+        local frame = debug.getinfo(object, level, "f")
+        if not frame then break end
+        running[frame.func], place = true, place or stale(frame.func)
+      end
+      if place then
+        tasks, task_places[place] = tasks + 1, true
+      end
+    end
+  end
+  for _, object in ipairs(held) do
+    local place = type(object) == "function" and not running[object] and stale(object)
+    if place then
+      closures, closure_places[place] = closures + 1, true
+    end
+  end
+  if closures > 0 then waiting[#waiting + 1] = still_old(closures, "closure", closure_places) end
+  if tasks > 0 then waiting[#waiting + 1] = still_old(tasks, "task", task_places) end
+end
+
+---@param edits Patch[]
+---@param reached table<any, boolean> Everything that the game holds now.
+---@param code any[] Its functions and coroutines.
+---@param old_sources table<string, Source>
+---@return { changed: string[], waiting: string[] }
+function report.of(edits, reached, code, old_sources)
+  local changed, waiting, functions, current = {}, {}, {}, {}
+  for _, edit in ipairs(edits) do
+    local moved = describe_places(edit, changed)
+    for _, pair in ipairs(edit.pairs) do
+      local change = edit.changes[pair.old]
+      current[pair.new] = true
+      if change and type(pair.old) == "table" and not reached[pair.old] then
+        waiting[#waiting + 1] = name_of(pair) .. " was replaced during play, so its edit waits for F5"
+      elseif change then
+        describe(pair, change, moved, changed)
+      elseif edit.repainted[pair.old] then
+        changed[#changed + 1] = name_of(pair)
+      elseif world.is_code(world.kind_of(pair.old)) and sources.code_of(pair.old) ~= sources.code_of(pair.new) then
+        local name = name_of(pair)
+        if name == "_init" then
+          waiting[#waiting + 1] = "_init is not run again: F5 restarts"
+        elseif not functions[name] then
+          functions[#functions + 1], functions[name] = name == "a function" and name or name .. "()", true
+        end
+      end
+    end
+  end
+  count_old_code(code, current, waiting, old_sources)
+  return { changed = table.move(functions, 1, #functions, #changed + 1, changed), waiting = waiting }
+end
+
+--- Says so if a save seems to have done nothing because its file is not read as the game loads.
+---@param summary { changed: string[], waiting: string[] }
+---@param changed_paths string[]
+function report.note_unused(summary, changed_paths)
+  if #summary.changed > 0 or rawget(env, "_reload") then return end
+  local DATA = { lua = true, json = true, toml = true, xml = true, txt = true, csv = true }
+  for _, path in ipairs(changed_paths) do
+    local is_loaded = path == "game.toml" or not DATA[string.match(path, "[^.]*$")]
+    for _, load in ipairs(loads.all) do
+      is_loaded = is_loaded or load.paths[path]
+    end
+    if not is_loaded then
+      table.insert(summary.waiting, "what play has already read from " .. path .. " waits for F5")
+    end
+  end
+end
+
+return report

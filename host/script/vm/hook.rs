@@ -1,0 +1,285 @@
+//! The debug hook, which stops a script that has run out of time and reports the lines that run.
+//!
+//! A standing count hook would halve Lua's speed, so where there are threads there is none: the watchdog has one armed
+//! only once the budget is spent. From then on every instruction of script code raises the same error, so no `pcall`
+//! can carry on.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_int};
+use std::ptr;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64};
+use std::sync::{Mutex, PoisonError};
+
+use mlua::ffi::{self, lua_Debug, lua_State};
+
+use super::context::Context;
+
+/// How the chunk names of the host's own Lua start.
+pub const HOST_CHUNK: &str = "=[host]";
+/// With no threads, the instructions between two looks at the clock.
+const POLL_INSTRUCTIONS: c_int = 10_000;
+
+thread_local! {
+    /// The watch of the VM that is running on this thread, if one is.
+    static ACTIVE: Cell<*const Watch> = const { Cell::new(ptr::null()) };
+}
+
+/// What the VM's thread and the watchdog share.
+#[derive(Default)]
+pub struct Watch {
+    /// How many entries into script code there have been.
+    entries: AtomicU64,
+    /// The number of the entry that is under way, or 0.
+    entry: AtomicU64,
+    /// The entry that has run out of time, or 0.
+    expired: AtomicU64,
+    /// Set while the host does slow work that is not the script's fault.
+    is_paused: AtomicBool,
+    /// The coroutine that is running. It is alive for as long as an entry is under way.
+    running: AtomicPtr<lua_State>,
+    /// Held by `interrupt`. An entry that has expired does not end meanwhile.
+    arming: Mutex<()>,
+    /// The VM's thread, if the watchdog is on another.
+    #[cfg(unix)]
+    thread: Option<usize>,
+}
+
+impl Watch {
+    /// A watch for a VM on this thread.
+    #[cfg(unix)]
+    pub fn new(has_threads: bool) -> Watch {
+        Watch { thread: has_threads.then(signal::listen), ..Watch::default() }
+    }
+
+    /// A watch for a VM on this thread.
+    #[cfg(not(unix))]
+    pub fn new(_has_threads: bool) -> Watch {
+        Watch::default()
+    }
+
+    /// Runs `work`, during which the signal reaches this watch.
+    pub fn while_active<T>(&self, work: impl FnOnce() -> T) -> T {
+        struct Restore(*const Watch);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                ACTIVE.set(self.0);
+            }
+        }
+        let _outer = Restore(ACTIVE.replace(self));
+        work()
+    }
+
+    /// The entry that is under way, if any.
+    pub fn entry(&self) -> Option<u64> {
+        Some(self.entry.load(SeqCst)).filter(|&entry| entry != 0)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused.load(Relaxed)
+    }
+
+    /// Returns the setting before.
+    pub fn pause(&self, is_paused: bool) -> bool {
+        let before = self.is_paused();
+        self.is_paused.store(is_paused, Relaxed);
+        before
+    }
+
+    /// Begins an entry. Call `set_running` first.
+    pub fn begin_entry(&self) {
+        self.entries.store(self.entries.load(Relaxed) + 1, Relaxed);
+        self.entry.store(self.entries.load(Relaxed), SeqCst);
+    }
+
+    pub fn end_entry(&self) {
+        if self.entry.load(Relaxed) == 0 {
+            return;
+        }
+        self.entry.store(0, SeqCst);
+        if self.expired.load(SeqCst) != 0 {
+            let _arming = self.arming.lock();
+            self.expired.store(0, SeqCst);
+        }
+    }
+
+    /// Stops `entry`, if it is still under way.
+    ///
+    /// Lua allows a hook to be set from a signal handler, and that is what Unix does. Elsewhere the watchdog's thread
+    /// sets it, and one race remains: it marks each Lua frame, and if the VM has reused that frame for a `pcall` in the
+    /// same instant, the mark lands on the saved place of a message handler.
+    pub fn interrupt(&self, entry: u64) {
+        let _arming = self.arming.lock();
+        self.expired.store(entry, SeqCst);
+        #[cfg(unix)]
+        if let Some(thread) = self.thread.filter(|_| self.has_expired()) {
+            // SAFETY: the thread is inside the entry, which cannot end while `arming` is held.
+            return unsafe { signal::send(thread) };
+        }
+        self.arm_if_expired();
+    }
+
+    /// Holds back the freeing of memory while another thread may be walking Lua's frames.
+    #[inline]
+    pub fn wait_while_arming(&self) {
+        if cfg!(not(unix)) && self.expired.load(SeqCst) != 0 {
+            drop(self.arming.lock().unwrap_or_else(PoisonError::into_inner));
+        }
+    }
+
+    fn has_expired(&self) -> bool {
+        self.entry() == Some(self.expired.load(SeqCst))
+    }
+
+    fn arm_if_expired(&self) {
+        if self.has_expired() {
+            // SAFETY: an entry is under way, so `running` is alive. See `interrupt` for calls from another thread.
+            unsafe { ffi::lua_sethook(self.running.load(SeqCst), Some(hook), ffi::LUA_MASKCOUNT, 1) };
+        }
+    }
+
+    /// # Safety
+    /// `thread` stays alive until the next call, or the end of the entry.
+    pub unsafe fn set_running(&self, thread: *mut lua_State) {
+        // A signal needs no fence between this store and the load that follows, and another thread does.
+        self.running.store(thread, if cfg!(unix) { Relaxed } else { SeqCst });
+        self.arm_if_expired();
+    }
+}
+
+/// The signal is `SIGURG`, which programs seldom use and ignore by default.
+#[cfg(unix)]
+mod signal {
+    extern "C" fn on_signal(_: libc::c_int) {
+        // SAFETY: `while_active` borrows the watch for as long as the pointer is there.
+        if let Some(watch) = unsafe { super::ACTIVE.get().as_ref() } {
+            watch.arm_if_expired();
+        }
+    }
+
+    /// Makes this thread take the signal, and returns its id.
+    pub fn listen() -> usize {
+        // SAFETY: zeroes are an action with no flags and an empty mask.
+        let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
+        (action.sa_sigaction, action.sa_flags) = (on_signal as *const () as usize, libc::SA_RESTART);
+        // SAFETY: the mask is a valid set.
+        unsafe { libc::sigaddset(&mut action.sa_mask, libc::SIGURG) };
+        // SAFETY: the handler only reads atomics and calls `lua_sethook`, which is made for this.
+        unsafe { libc::sigaction(libc::SIGURG, &action, std::ptr::null_mut()) };
+        // SAFETY: the mask is a valid set.
+        unsafe { libc::pthread_sigmask(libc::SIG_UNBLOCK, &action.sa_mask, std::ptr::null_mut()) };
+        // SAFETY: it has no requirements.
+        unsafe { libc::pthread_self() as usize }
+    }
+
+    /// # Safety
+    /// `thread` came from `listen`, and has not ended.
+    pub unsafe fn send(thread: usize) {
+        // SAFETY: the caller's promise.
+        unsafe { libc::pthread_kill(thread as libc::pthread_t, libc::SIGURG) };
+    }
+}
+
+/// Sets the hook that a coroutine has while it is within its budget. New coroutines inherit it.
+///
+/// # Safety
+/// `thread` is a live coroutine of the VM that has `context`.
+pub unsafe fn disarm(thread: *mut lua_State, context: &Context) {
+    let lines = if context.on_line.is_some() { ffi::LUA_MASKLINE } else { 0 };
+    let counts = if context.watchdog.is_some() { ffi::LUA_MASKCOUNT } else { 0 };
+    // SAFETY: the caller's promise.
+    unsafe { ffi::lua_sethook(thread, Some(hook), lines | counts, POLL_INSTRUCTIONS) };
+}
+
+unsafe extern "C-unwind" fn hook(state: *mut lua_State, event: *mut lua_Debug) {
+    // SAFETY: only a VM's coroutines have this hook.
+    let context = unsafe { Context::of(state) };
+    // SAFETY: Lua passes the record of the running function.
+    unsafe { ffi::lua_getinfo(state, c"S".as_ptr(), event) };
+    // SAFETY: the same record, with its source now filled in.
+    let frame = Frame(unsafe { &*event });
+    if frame.0.event == ffi::LUA_HOOKLINE {
+        if let (Some(on_line), Some(file)) = (&context.on_line, frame.file()) {
+            on_line(file, frame.0.currentline as u32);
+        }
+        return;
+    }
+    context.look_at_clock();
+    if !context.watch.has_expired() {
+        // SAFETY: it is running. Setting a hook walks every frame, so one that is right already is left alone.
+        if unsafe { ffi::lua_gethookcount(state) } != POLL_INSTRUCTIONS {
+            // SAFETY: it is running.
+            unsafe { disarm(state, context) };
+        }
+    } else if !frame.is_hosts() || frame.source() == context.interruptible_chunk.as_bytes() {
+        // SAFETY: it is running.
+        let describe = || unsafe { script_position(state) } + &context.overrun_text;
+        let message = context.overrun.borrow_mut().get_or_insert_with(describe).clone();
+        // SAFETY: a hook has room on the stack, and this frame owns nothing but the message.
+        unsafe { super::call::raise(state, context, message) };
+    }
+}
+
+/// A record that `lua_getinfo` has filled in with `S`, for a function that is still alive.
+struct Frame<'a>(&'a lua_Debug);
+
+impl Frame<'_> {
+    fn source(&self) -> &[u8] {
+        // SAFETY: the function keeps its chunk's name alive.
+        unsafe { std::slice::from_raw_parts(self.0.source.cast(), self.0.srclen) }
+    }
+
+    fn file(&self) -> Option<&[u8]> {
+        self.source().strip_prefix(b"@")
+    }
+
+    fn is_hosts(&self) -> bool {
+        self.source().starts_with(HOST_CHUNK.as_bytes())
+    }
+}
+
+/// Reads the innermost frame that is a script's own, if there is one.
+///
+/// # Safety
+/// `state` is the running coroutine.
+unsafe fn script_frame<T>(state: *mut lua_State, read: impl FnOnce(Frame) -> T) -> Option<T> {
+    const DEEPEST_HOST_FRAME: c_int = 64;
+    // SAFETY: zeroes are a valid record.
+    let mut record: lua_Debug = unsafe { std::mem::zeroed() };
+    for level in 0..DEEPEST_HOST_FRAME {
+        // SAFETY: the caller's promise.
+        if unsafe { ffi::lua_getstack(state, level, &mut record) } == 0 {
+            break;
+        }
+        // SAFETY: `lua_getstack` has just named a frame in the record.
+        unsafe { ffi::lua_getinfo(state, c"Sl".as_ptr(), &mut record) };
+        if record.currentline > 0 && !Frame(&record).is_hosts() {
+            return Some(read(Frame(&record)));
+        }
+    }
+    None
+}
+
+/// `file:line: ` for the script that called into the host, or nothing.
+///
+/// # Safety
+/// `state` is the running coroutine.
+pub unsafe fn script_position(state: *mut lua_State) -> String {
+    let read = |frame: Frame| {
+        let name = CStr::from_bytes_until_nul(bytemuck::cast_slice(&frame.0.short_src)).unwrap_or_default();
+        format!("{}:{}: ", name.to_string_lossy(), frame.0.currentline)
+    };
+    // SAFETY: the caller's promise.
+    unsafe { script_frame(state, read) }.unwrap_or_default()
+}
+
+/// The name of that script's file, and the line.
+///
+/// # Safety
+/// `state` is the running coroutine.
+pub unsafe fn script_line(state: *mut lua_State) -> Option<(String, usize)> {
+    let read = |frame: Frame| Some((String::from_utf8_lossy(frame.file()?).into(), frame.0.currentline as usize));
+    // SAFETY: the caller's promise.
+    unsafe { script_frame(state, read) }?
+}
