@@ -1,12 +1,13 @@
-//! Shows frames through wgpu: one texture, drawn in the [`Viewport`] that the mouse is mapped through.
+//! Shows frames through the pixels crate.
 //!
-//! The pixels crate does the same job, but keeps its surface to itself and retries for ever if that is stale. On X11 a
-//! resize can come between any check of the window's size and the render, so no caller can avoid that hang.
+//! pixels owns the device, the surface and the texture. The last pass is our own, so that the picture lands in exactly
+//! the [`Viewport`] that the mouse is mapped through, and is filtered as on the CPU.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Arc;
 
-use wgpu::CurrentSurfaceTexture;
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use winit::window::Window;
 
 use crate::shell::Frame;
@@ -23,29 +24,20 @@ struct Corner { @builtin(position) position: vec4f, @location(0) place: vec2f }
     return Corner(vec4f(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0, 0.0, 1.0), place);
 }
 
+// The texture has a frame's bytes as they are, blue first. They are filtered as stored, and only then made linear for
+// the sRGB surface that pixels always opens.
 @fragment fn colour(at: Corner) -> @location(0) vec4f {
-    return vec4f(textureSample(picture, filtering, at.place).rgb, 1.0);
+    let stored = textureSample(picture, filtering, at.place).bgr;
+    return vec4f(select(pow((stored + 0.055) / 1.055, vec3f(2.4)), stored / 12.92, stored <= vec3f(0.04045)), 1.0);
 }";
 
 /// A window's GPU surface.
 pub struct Gpu {
-    surface: wgpu::Surface<'static>,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
+    pixels: Pixels<'static>,
     pipeline: wgpu::RenderPipeline,
-    config: wgpu::SurfaceConfiguration,
-    /// Whether the surface has to be configured before it is next used.
-    is_stale: bool,
-    is_emulated: bool,
-    picture: Option<Picture>,
-}
-
-/// The texture that frames are copied to, with its filter.
-struct Picture {
-    size: Size,
-    smooth: bool,
-    texture: wgpu::Texture,
-    binding: wgpu::BindGroup,
+    surface_size: Size,
+    /// The texture and its filter, for a picture of this size and smoothness.
+    binding: Option<(Size, bool, wgpu::BindGroup)>,
 }
 
 /// Whether there is an adapter that is not a CPU pretending, which costs forty times what softbuffer does.
@@ -55,98 +47,84 @@ pub fn is_present() -> bool {
     if cfg!(target_os = "linux") && !device_files.iter().any(|path| Path::new(path).exists()) {
         return false;
     }
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle().with_env());
-    let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let instance = wgpu::Instance::new(&wgpu::InstanceDescriptor::from_env_or_default());
+    let adapters = instance.enumerate_adapters(wgpu::Backends::all());
     adapters.iter().any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
+}
+
+/// wgpu reports some of a driver's failures only by panicking.
+fn catching<T>(work: impl FnOnce() -> Result<T, pixels::Error>) -> Result<T, String> {
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| "the driver failed")?;
+    outcome.map_err(|error| error.to_string())
 }
 
 impl Gpu {
     /// Opens the best adapter for `window`.
     pub fn new(window: &Arc<Window>) -> Result<Gpu, String> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle().with_env());
-        let surface = instance.create_surface(window.clone()).map_err(|error| error.to_string())?;
-        let wanted = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(|error| error.to_string())?;
-        let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&wanted)).map_err(|error| error.to_string())?;
-
-        let mut config = surface.get_default_config(&adapter, 1, 1).ok_or("the adapter cannot draw in this window")?;
-        config.present_mode = wgpu::PresentMode::AutoVsync;
-        let formats = surface.get_capabilities(&adapter).formats;
-        config.format = formats.into_iter().find(|format| format.is_srgb()).unwrap_or(config.format);
-        let pipeline = pipeline(&device, config.format);
-        let is_emulated = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        Ok(Gpu { surface, device, queue, pipeline, config, is_stale: true, is_emulated, picture: None })
+        let size = window.inner_size();
+        let surface_size = (size.width.max(1), size.height.max(1));
+        let builder = PixelsBuilder::new(1, 1, SurfaceTexture::new(surface_size.0, surface_size.1, window.clone()))
+            .texture_format(wgpu::TextureFormat::Rgba8Unorm)
+            // This never makes the game's thread wait for the display. Where it is missing, pixels takes vsync.
+            .present_mode(wgpu::PresentMode::Mailbox);
+        catching(|| {
+            let pixels = builder.build()?;
+            let pipeline = pipeline(pixels.device(), pixels.render_texture_format());
+            Ok(Gpu { pixels, pipeline, surface_size, binding: None })
+        })
     }
 
     /// Whether the adapter that was opened is a CPU pretending.
     pub fn is_emulated(&self) -> bool {
-        self.is_emulated
+        self.pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu
     }
 
-    /// Shows `frame`, which was laid out for a window of `size`, and says whether it could.
+    /// Shows `frame`, which was laid out for a window of `size`, and says whether it could. After an error, the GPU is
+    /// of no more use.
     ///
     /// It cannot if the window has changed size since. The next frame is laid out anew, so nothing is retried here.
     pub fn present(&mut self, window: &Window, size: Size, frame: &Frame) -> Result<bool, String> {
-        let Viewport { x, y, width, height, source, smooth } = frame.viewport;
-        let limit = self.device.limits().max_texture_dimension_2d;
-        if size.0.max(size.1).max(source.0).max(source.1) > limit {
-            return Err(format!("this GPU takes at most {limit} pixels a side; try --renderer cpu"));
-        }
-        if std::mem::take(&mut self.is_stale) || (self.config.width, self.config.height) != size {
-            (self.config.width, self.config.height) = size;
-            self.surface.configure(&self.device, &self.config);
-        }
-        let current = self.surface.get_current_texture();
-        self.is_stale = !matches!(current, CurrentSurfaceTexture::Success(_));
-        let target = match current {
-            CurrentSurfaceTexture::Success(target) | CurrentSurfaceTexture::Suboptimal(target) => target,
-            CurrentSurfaceTexture::Validation => return Err("the GPU refused the window; try --renderer cpu".into()),
-            _ => return Ok(false),
-        };
-
-        let kept = self.picture.take().filter(|picture| (picture.size, picture.smooth) == (source, smooth));
-        let picture = kept.unwrap_or_else(|| self.new_picture(source, smooth));
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * source.0), rows_per_image: None };
-        let bytes = bytemuck::cast_slice(frame.picture.pixels());
-        self.queue.write_texture(picture.texture.as_image_copy(), bytes, layout, picture.texture.size());
-
-        let view = &target.texture.create_view(&Default::default());
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
-        let color_attachments =
-            &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        let mut pass =
-            encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &picture.binding, &[]);
-        pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
-        pass.draw(0..3, 0..1);
-        drop(pass);
-        self.queue.submit([encoder.finish()]);
-        window.pre_present_notify();
-        target.present();
-        self.picture = Some(picture);
-        Ok(true)
+        catching(|| match self.render(window, size, frame) {
+            Err(pixels::Error::Surface(wgpu::SurfaceError::Outdated | wgpu::SurfaceError::Timeout)) => Ok(false),
+            outcome => outcome.map(|()| true),
+        })
     }
 
-    fn new_picture(&self, size: Size, smooth: bool) -> Picture {
-        // This is the byte order of 0xAARRGGBB, so frames are copied as they are. It is decoded only if the surface encodes.
-        let format = wgpu::TextureFormat::Bgra8Unorm;
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width: size.0, height: size.1, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: if self.config.format.is_srgb() { format.add_srgb_suffix() } else { format },
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        });
+    fn render(&mut self, window: &Window, size: Size, frame: &Frame) -> Result<(), pixels::Error> {
+        let Viewport { x, y, width, height, source, smooth } = frame.viewport;
+        if self.surface_size != size {
+            self.pixels.resize_surface(size.0, size.1)?;
+            self.surface_size = size;
+        }
+        let binding = match &self.binding {
+            Some((old_source, old_smooth, binding)) if (*old_source, *old_smooth) == (source, smooth) => {
+                binding.clone()
+            }
+            _ => self.bind(source, smooth)?,
+        };
+        self.pixels.frame_mut().copy_from_slice(bytemuck::cast_slice(frame.picture.pixels()));
+        self.pixels.render_with(|encoder, view, _| {
+            let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
+            let color_attachments =
+                &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
+            let mut pass =
+                encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
+            pass.set_pipeline(&self.pipeline);
+            pass.set_bind_group(0, &binding, &[]);
+            pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
+            pass.draw(0..3, 0..1);
+            window.pre_present_notify();
+            Ok(())
+        })
+    }
+
+    fn bind(&mut self, source: Size, smooth: bool) -> Result<wgpu::BindGroup, pixels::Error> {
+        self.pixels.resize_buffer(source.0, source.1)?;
+        let device = self.pixels.device();
         let filter = if smooth { wgpu::FilterMode::Linear } else { wgpu::FilterMode::Nearest };
         let sampler = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
-        let (view, sampler) = (texture.create_view(&Default::default()), self.device.create_sampler(&sampler));
-        let binding = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        let (view, sampler) = (self.pixels.texture().create_view(&Default::default()), device.create_sampler(&sampler));
+        let binding = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.pipeline.get_bind_group_layout(0),
             entries: &[
@@ -154,7 +132,8 @@ impl Gpu {
                 wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&sampler) },
             ],
         });
-        Picture { size, smooth, texture, binding }
+        self.binding = Some((source, smooth, binding.clone()));
+        Ok(binding)
     }
 }
 
@@ -174,7 +153,7 @@ fn pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderP
             compilation_options: Default::default(),
             targets: &[Some(format.into())],
         }),
-        multiview_mask: None,
+        multiview: None,
         cache: None,
     })
 }

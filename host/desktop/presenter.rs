@@ -1,4 +1,4 @@
-//! Puts frames in the window: on a GPU where there is one, and through softbuffer otherwise.
+//! Puts frames in the window: on a GPU while there is one that works, and through softbuffer otherwise.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -20,14 +20,11 @@ pub enum Renderer {
     Cpu,
 }
 
-enum Backend {
-    Gpu(Box<Gpu>),
-    Cpu(Surface<Arc<Window>, Arc<Window>>),
-}
-
 /// A window's surface, and what is on it.
 pub struct Presenter {
-    backend: Backend,
+    gpu: Option<Gpu>,
+    /// Opened once a frame has no GPU to go to.
+    cpu: Option<Surface<Arc<Window>, Arc<Window>>>,
     /// Many games stand still most of the time, and comparing a frame costs far less than showing it.
     shown: Vec<u32>,
     shown_at: Option<Viewport>,
@@ -45,14 +42,7 @@ impl Presenter {
                 Some(Gpu::new(window).map_err(|error| format!("cannot draw on a GPU: {error}\ntry --renderer cpu"))?)
             }
         };
-        let backend = match gpu {
-            Some(gpu) => Backend::Gpu(Box::new(gpu)),
-            None => Context::new(window.clone())
-                .and_then(|context| Surface::new(&context, window.clone()))
-                .map(Backend::Cpu)
-                .map_err(|error| format!("cannot draw in the window: {error}"))?,
-        };
-        Ok(Presenter { backend, shown: Vec::new(), shown_at: None })
+        Ok(Presenter { gpu, cpu: None, shown: Vec::new(), shown_at: None })
     }
 
     /// Whether `frame` is what was last shown.
@@ -61,30 +51,41 @@ impl Presenter {
     }
 
     /// Shows `frame`, which was laid out for a window of `size`. A window with no area shows nothing.
-    pub fn present(&mut self, window: &Window, size: Size, frame: &Frame) -> Result<(), String> {
+    pub fn present(&mut self, window: &Arc<Window>, size: Size, frame: &Frame) -> Result<(), String> {
         let (Some(width), Some(height)) = (NonZeroU32::new(size.0), NonZeroU32::new(size.1)) else {
             return Ok(());
         };
-        match &mut self.backend {
-            Backend::Gpu(gpu) => {
-                if !gpu.present(window, size, frame)? {
-                    self.shown_at = None;
-                    return Ok(());
+        let is_shown = match self.gpu.as_mut().map(|gpu| gpu.present(window, size, frame)) {
+            Some(Ok(is_shown)) => is_shown,
+            other => {
+                if let Some(Err(problem)) = other {
+                    anstream::eprintln!("hotcart: drawing on the CPU from now on, as the GPU failed: {problem}");
+                    self.gpu = None;
                 }
+                self.present_on_cpu(window, width, height, frame).map_err(|error| error.to_string())?;
+                true
             }
-            Backend::Cpu(surface) => {
-                let mut present = || -> Result<(), SoftBufferError> {
-                    surface.resize(width, height)?;
-                    let mut buffer = surface.buffer_mut()?;
-                    scale_into(frame.picture.pixels(), frame.viewport, &mut buffer, size.0);
-                    window.pre_present_notify();
-                    buffer.present()
-                };
-                present().map_err(|error| error.to_string())?;
-            }
-        }
+        };
         frame.picture.pixels().clone_into(&mut self.shown);
-        self.shown_at = Some(frame.viewport);
+        self.shown_at = is_shown.then_some(frame.viewport);
         Ok(())
+    }
+
+    fn present_on_cpu(
+        &mut self,
+        window: &Arc<Window>,
+        width: NonZeroU32,
+        height: NonZeroU32,
+        frame: &Frame,
+    ) -> Result<(), SoftBufferError> {
+        let surface = match &mut self.cpu {
+            Some(surface) => surface,
+            none => none.insert(Surface::new(&Context::new(window.clone())?, window.clone())?),
+        };
+        surface.resize(width, height)?;
+        let mut buffer = surface.buffer_mut()?;
+        scale_into(frame.picture.pixels(), frame.viewport, &mut buffer, width.get());
+        window.pre_present_notify();
+        buffer.present()
     }
 }

@@ -117,7 +117,7 @@ fn time_and_threads_come_from_the_platform_up_to_the_shell() {
 #[test]
 fn devices_and_lua_stay_in_their_layers() {
     let homes: [(&[&str], &[&str]); 2] = [
-        (&["cpal", "gilrs", "notify", "pollster", "softbuffer", "wgpu", "winit"], &["desktop"]),
+        (&["cpal", "gilrs", "notify", "pixels", "softbuffer", "wgpu", "winit"], &["desktop"]),
         (&["mlua"], &["script", "harness"]),
     ];
     for source in sources() {
