@@ -85,6 +85,7 @@ fn start(cart: Option<Cart>, args: PlayArgs, command: &str, developer_keys: bool
         budget: args.budget.budget,
         save_folder: args.save_dir,
         start_time: None,
+        live: !args.headless,
         on_stuck: Some(play::last_resort(args.record.clone(), data_folder.clone())),
         ..RunOptions::default()
     };

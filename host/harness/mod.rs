@@ -222,10 +222,20 @@ impl Harness {
 
     /// Replaces or adds a file, in memory, and reloads. Returns the reload's report.
     pub fn write(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<String> {
-        let path = &self.path_as_read(path);
-        self.in_memory.insert(path.into());
+        self.write_all([(path, content)])
+    }
+
+    /// As [`Harness::write`], for several files that are saved at once.
+    pub fn write_all<P: AsRef<str>, B: AsRef<[u8]>>(
+        &mut self,
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Result<String> {
         let known = self.session().cart().scan();
-        self.run.session_mut().cart_mut().write(path, content.as_ref());
+        for (path, content) in files {
+            let path = self.path_as_read(path.as_ref());
+            self.run.session_mut().cart_mut().write(&path, content);
+            self.in_memory.insert(path);
+        }
         // Only what the test has written, earlier failures included: an editor's save meanwhile must not get in.
         let is_written = |edit: &Edit| !known.contains(edit) || self.in_memory.contains(&edit.path);
         let edits: Vec<Edit> = self.session().cart().scan().into_iter().filter(is_written).collect();

@@ -13,6 +13,8 @@ use crate::session::{OnStuck, RunOptions, StartTime};
 #[derive(Clone)]
 pub struct Options {
     pub seed: u64,
+    /// Whether saves are taken as the window takes them: they also reach what `_init` and play have made.
+    pub live: bool,
     /// What `game.option` gives, as `--set` would.
     pub set: BTreeMap<String, String>,
     pub mods: Vec<PathBuf>,
@@ -35,6 +37,7 @@ impl Default for Options {
         let (set, mods, files, coverage, start_time, on_stuck) = Default::default();
         Options {
             seed: 0,
+            live: false,
             set,
             mods,
             save: Value::EMPTY,
@@ -57,6 +60,7 @@ impl From<&Options> for RunOptions {
             start_time: Some(options.start_time),
             coverage: options.coverage.is_some(),
             check_invariant: true,
+            live: options.live,
             restarts_again: false,
             on_stuck: options.on_stuck.clone(),
             ..RunOptions::default()

@@ -45,6 +45,8 @@ pub struct Config {
     pub coverage: bool,
     /// Whether to call `_invariant` after each tick.
     pub check_invariant: bool,
+    /// Whether a save also reaches what `_init` and play have made. Every window is live.
+    pub live: bool,
     /// Makes this game the launcher, with these games to show.
     pub launcher: Option<Vec<GameEntry>>,
     pub on_stuck: Option<OnStuck>,
@@ -60,6 +62,7 @@ impl Default for Config {
             start_time: StartTime::default(),
             coverage: false,
             check_invariant: false,
+            live: false,
             launcher: None,
             on_stuck: None,
         }
@@ -103,6 +106,7 @@ impl Session {
         let mut host = Host::new(cart, config.seed);
         host.options = config.options.clone();
         host.start_time = config.start_time;
+        host.is_live = config.live;
         host.save = Rc::new(config.save.clone());
         host.games = config.launcher.clone().unwrap_or_default();
         host.configure_screen();

@@ -62,6 +62,7 @@ impl Recorder {
         let header = Replay {
             game: cart.origin().into(),
             mods: cart.mods().into(),
+            live: config.live,
             seed: config.seed,
             options: config.options.clone(),
             start_time: config.start_time,

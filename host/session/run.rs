@@ -36,6 +36,8 @@ pub struct RunOptions {
     pub coverage: bool,
     /// Whether to call `_invariant` after each tick.
     pub check_invariant: bool,
+    /// Whether a save also reaches what `_init` and play have made. Every window is live.
+    pub live: bool,
     /// Whether to follow a `game.restart` that a game makes as it restarts. A test does not, or it might never return.
     pub restarts_again: bool,
     /// What to do about a script that cannot be stopped.
@@ -54,6 +56,7 @@ impl Default for RunOptions {
             start_time: Some(StartTime::default()),
             coverage: false,
             check_invariant: false,
+            live: false,
             restarts_again: true,
             on_stuck: None,
             platform: Platform::default(),
@@ -80,6 +83,7 @@ impl RunOptions {
             start_time: self.next_start_time(),
             coverage: self.coverage,
             check_invariant: self.check_invariant,
+            live: self.live,
             launcher: None,
             on_stuck: self.on_stuck.clone(),
         }

@@ -67,7 +67,16 @@ impl Default for Setup {
 
 impl From<Setup> for RunOptions {
     fn from(Setup { seed, options, budget, save_folder, start_time, on_stuck }: Setup) -> RunOptions {
-        RunOptions { seed, set: options, budget, save_folder, start_time, on_stuck, ..RunOptions::default() }
+        RunOptions {
+            seed,
+            set: options,
+            budget,
+            save_folder,
+            start_time,
+            on_stuck,
+            live: true,
+            ..RunOptions::default()
+        }
     }
 }
 

@@ -9,6 +9,7 @@ harness.null = nil
 
 ---@class harness.Options
 ---@field seed? integer The seed; 0 by default.
+---@field live? boolean Whether saves are taken as the window takes them; false by default.
 ---@field set? table<string, string|number|boolean> What `game.option` gives, as with `--set`.
 ---@field mods? string[] Mods' folders, in the order of `--mod`.
 ---@field save? table What `save.load` gives at first. The save stays in memory.
@@ -145,11 +146,12 @@ function g:playing() end
 ---@return string? message
 function g:edit(path, old, new) end
 
----Replaces or adds a file, in memory, and reloads.
+---Replaces or adds a file, in memory, and reloads. A table of paths and their text saves several files at once.
 ---@param path string
 ---@param text string
 ---@return boolean reloaded
 ---@return string? message
+---@overload fun(self: harness.Game, files: table<string, string>): boolean, string?
 function g:write(path, text) end
 
 ---The line that the window would show for the last reload that succeeded.

@@ -1,5 +1,6 @@
 //! Copies values between a spec's Lua and the host, and reads the arguments of its calls.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use mlua::{LightUserData, Lua};
@@ -90,6 +91,10 @@ impl<'a> Argument<'a> {
         }
     }
 
+    fn boolean(self) -> Result<bool, String> {
+        if let Value::Bool(value) = self.0 { Ok(*value) } else { Err(self.expected("true or false")) }
+    }
+
     pub fn number(self) -> Result<f64, String> {
         self.0.as_number().filter(|number| number.is_finite()).ok_or_else(|| self.expected("a finite number"))
     }
@@ -127,19 +132,25 @@ impl<'a> Argument<'a> {
         Ok(self.entries()?.iter().map(entry).collect::<Result<Vec<_>, String>>()?.into_iter())
     }
 
+    /// A table of paths and their contents.
+    pub fn files(self) -> Result<BTreeMap<String, Vec<u8>>, String> {
+        Ok(self.map(|content| content.bytes().map(Vec::from))?.collect())
+    }
+
     /// The options of `harness.start`.
     pub fn options(self) -> Result<Options, String> {
-        const NAMES: [&str; 8] = ["seed", "set", "mods", "save", "budget", "files", "time", "utc_offset"];
+        const NAMES: [&str; 9] = ["seed", "set", "mods", "save", "budget", "files", "time", "utc_offset", "live"];
         const DAY: i64 = 24 * 60 * 60;
         let mut options = Options::default();
         for (key, value) in self.optional(Self::entries)?.unwrap_or_default() {
             let option = Argument(value, key.as_str().unwrap_or_default());
             match option.1 {
                 "seed" => options.seed = option.integer()? as u64,
+                "live" => options.live = option.boolean()?,
                 "time" => options.start_time.unix_seconds = option.integer()?,
                 "utc_offset" => options.start_time.utc_offset_seconds = option.integer()?.clamp(-DAY, DAY) as _,
                 "set" => options.set = option.map(|value| value.word())?.collect(),
-                "files" => options.files = option.map(|content| content.bytes().map(Vec::from))?.collect(),
+                "files" => options.files = option.files()?,
                 "mods" => {
                     let folders = option.entries()?.iter().map(|(_, folder)| Argument(folder, "a mod").text());
                     options.mods = folders.map(|folder| folder.map(Into::into)).collect::<Result<_, _>>()?;

@@ -85,7 +85,10 @@ pub(super) const METHODS: &[(&str, Method)] = &[
     ("edit", |game, call| {
         reloaded(game.edit(call.at(0, "path").text()?, call.at(1, "old").text()?, call.at(2, "new").text()?))
     }),
-    ("write", |game, call| reloaded(game.write(call.at(0, "path").text()?, call.at(1, "text").bytes()?))),
+    ("write", |game, call| match call.arguments {
+        [Value::Table(_), ..] => reloaded(game.write_all(call.at(0, "files").files()?)),
+        _ => reloaded(game.write(call.at(0, "path").text()?, call.at(1, "text").bytes()?)),
+    }),
     ("reloaded", |game, _| one(game.last_reload().map_or(Value::Nil, |report| report.to_string().into()))),
     ("saved", |game, _| one(game.saved().clone())),
     ("tick", |game, _| one(game.tick() as i64)),

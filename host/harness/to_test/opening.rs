@@ -14,6 +14,7 @@ pub(super) fn options_of(replay: &Replay) -> Options {
     let files = replay.files.iter().filter(|(path, _)| !path.ends_with('/'));
     Options {
         seed: replay.seed,
+        live: replay.live,
         set: replay.options.clone(),
         save: replay.save.clone(),
         start_time: replay.start_time,
@@ -27,6 +28,9 @@ pub(super) fn opening(cart: &Cart, replay: &Replay, options: &Options, folder: &
     let folder = absolute(folder);
     let usual = Options::default();
     let mut fields = vec![format!("seed = {}", options.seed as i64)];
+    if options.live {
+        fields.push("live = true".into());
+    }
     if !options.set.is_empty() {
         let set = options.set.iter().map(|(key, value)| (key.as_str(), value.as_str().into()));
         fields.push(format!("set = {}", Value::record(set)));

@@ -14,7 +14,7 @@ use crate::machine::value::Value;
 use crate::session::StartTime;
 
 const SIGNATURE: &str = "hotcart replay";
-const VERSION: u64 = 1;
+const LATEST_VERSION: u64 = 2;
 /// About 2.3 years, which keeps a damaged count from playing for ever.
 const MOST_TICKS: u64 = u32::MAX as u64;
 
@@ -26,9 +26,13 @@ fn quote(text: &str) -> serde_json::Value {
 
 impl fmt::Display for Replay {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "{SIGNATURE} {VERSION}\ngame {}", quote(&self.game))?;
+        // A run that needs nothing of version 2 stays readable by every release.
+        writeln!(out, "{SIGNATURE} {}\ngame {}", if self.live { 2 } else { 1 }, quote(&self.game))?;
         for folder in &self.mods {
             writeln!(out, "mod {}", quote(&folder.to_string_lossy()))?;
+        }
+        if self.live {
+            writeln!(out, "live")?;
         }
         writeln!(out, "seed {}", self.seed)?;
         for (key, value) in &self.options {
@@ -99,9 +103,9 @@ impl FromStr for Replay {
         let mut reader = Reader::new(text.trim_start_matches('\u{feff}'), Files::new());
         let version = reader.next_line().and_then(|line| line.strip_prefix(SIGNATURE)?.trim().parse::<u64>().ok());
         match version {
-            Some(VERSION) => {}
+            Some(1..=LATEST_VERSION) => {}
             None | Some(0) => {
-                return Err(format!("this is not a replay: it does not start with \"{SIGNATURE} {VERSION}\""));
+                return Err(format!("this is not a replay: it does not start with \"{SIGNATURE}\" and a version"));
             }
             Some(later) => return Err(format!("this replay has format version {later}, which needs a later hotcart")),
         }
@@ -132,6 +136,7 @@ impl<'a> Reader<'a> {
         let replay = Replay {
             game: String::new(),
             mods: Vec::new(),
+            live: false,
             seed: 0,
             options: Default::default(),
             start_time: StartTime::default(),
@@ -150,13 +155,14 @@ impl<'a> Reader<'a> {
     }
 
     fn line(&mut self, line: &'a str) -> Result<(), String> {
-        const WORDS: [&str; 8] = ["game", "mod", "seed", "set", "start", "save", "file", "end"];
+        const WORDS: [&str; 9] = ["game", "mod", "live", "seed", "set", "start", "save", "file", "end"];
         let mut rest = Fields(line);
         let word = rest.word();
         match word {
             _ if word.starts_with(|first: char| first.is_ascii_digit()) => return self.entry(Fields(line)),
             "game" => self.replay.game = rest.text()?,
             "mod" => self.replay.mods.push(rest.text()?.into()),
+            "live" => self.replay.live = true,
             "seed" => self.replay.seed = rest.number()?,
             "set" => _ = self.replay.options.insert(rest.text()?, rest.text()?),
             "start" => {

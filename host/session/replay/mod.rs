@@ -23,6 +23,8 @@ pub struct Replay {
     /// The game as it was named to [`Cart::open`], or nothing if it is wholly in `files`.
     pub game: String,
     pub mods: Vec<PathBuf>,
+    /// Whether its edits follow the live rule: see [`Config::live`].
+    pub live: bool,
     pub seed: u64,
     pub options: BTreeMap<String, String>,
     pub start_time: StartTime,
@@ -82,7 +84,7 @@ impl Replay {
     /// `base`, with what this run started from.
     pub fn config(&self, base: Config) -> Config {
         let (options, save) = (self.options.clone(), self.save.clone());
-        Config { seed: self.seed, options, save, start_time: self.start_time, ..base }
+        Config { live: self.live, seed: self.seed, options, save, start_time: self.start_time, ..base }
     }
 
     /// The run as it was up to the tick `start`; there it takes on the files that `present` has, and goes on

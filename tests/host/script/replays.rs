@@ -156,7 +156,7 @@ fn a_damaged_or_later_file_is_explained() {
     let text = played().record().to_string();
     for (damaged, message) in [
         (String::new(), "this is not a replay"),
-        (text.replace("replay 1", "replay 2"), "format version 2, which needs a later hotcart"),
+        (text.replace("replay 1", "replay 3"), "format version 3, which needs a later hotcart"),
         (text.replace("end 180\n", ""), "cut short"),
         (text.replace("seed 7", "sead 7"), "line 3: unknown word \"sead\" (did you mean \"seed\"?)"),
         (text.replace("seed 7\n", ""), "no \"seed\" line"),
