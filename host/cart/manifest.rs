@@ -5,10 +5,11 @@ use toml::de::{DeTable, DeValue};
 
 use super::text::line_at;
 use super::{File, data, path};
+use crate::machine::input::Player;
 use crate::machine::limits::{PLAYERS, SIDE_PIXELS};
 use crate::machine::suggest;
 
-const KEYS: [&str; 8] = ["title", "description", "picture", "id", "width", "height", "scaling", "actions"];
+const KEYS: [&str; 9] = ["title", "description", "picture", "id", "width", "height", "scaling", "first_pad", "actions"];
 const ID_BYTES: usize = 100;
 
 /// What `game.toml` says about a game.
@@ -24,6 +25,8 @@ pub struct Manifest {
     pub height: u32,
     /// Whether `scaling` is `smooth`.
     pub smooth: bool,
+    /// Who gets the first pad.
+    pub first_pad: Player,
     /// In the order of the file.
     pub actions: Vec<Action>,
 }
@@ -50,6 +53,7 @@ impl Manifest {
             width: 640,
             height: 360,
             smooth: false,
+            first_pad: Player::ONE,
             actions: Vec::new(),
         }
     }
@@ -67,9 +71,10 @@ impl Manifest {
                     manifest.picture = Some(path::normalise(&entry.string()?).map_err(|why| entry.error(why))?)
                 }
                 "id" => manifest.id = entry.id()?,
-                "width" => manifest.width = entry.side()?,
-                "height" => manifest.height = entry.side()?,
+                "width" => manifest.width = entry.count(SIDE_PIXELS)?,
+                "height" => manifest.height = entry.count(SIDE_PIXELS)?,
                 "scaling" => manifest.smooth = entry.is_smooth()?,
+                "first_pad" => manifest.first_pad = Player::new(entry.count(PLAYERS as u32)?.into())?,
                 "actions" => manifest.actions.extend(entry.actions(None)?),
                 _ => manifest.actions.extend(entry.player_actions()?),
             }
@@ -146,11 +151,11 @@ impl<'a> Entry<'a> {
         Ok(id)
     }
 
-    fn side(&self) -> Result<u32, String> {
+    fn count(&self, most: u32) -> Result<u32, String> {
         let number =
             self.value.as_integer().and_then(|number| u32::from_str_radix(number.as_str(), number.radix()).ok());
-        let wanted = format!("a whole number from 1 to {SIDE_PIXELS}");
-        number.filter(|pixels| (1..=SIDE_PIXELS).contains(pixels)).ok_or_else(|| self.wrong(&wanted))
+        let wanted = format!("a whole number from 1 to {most}");
+        number.filter(|number| (1..=most).contains(number)).ok_or_else(|| self.wrong(&wanted))
     }
 
     fn is_smooth(&self) -> Result<bool, String> {

@@ -134,7 +134,7 @@ pub fn headless(game: &mut Run, ticks: u64, draws: bool, mut captures: Captures,
         match game.follow_request() {
             Some(Followed::Restarted(_)) => captures.silence(),
             Some(Followed::Quit | Followed::Launch(_)) => break,
-            None => {}
+            Some(Followed::Pause) | None => {}
         }
         // A replay may go on to mend an error with a live edit, so it decides for itself.
         if game.session().fault().is_some() && (tick > 0 || game.playback().is_none()) || game.difference().is_some() {

@@ -1,6 +1,7 @@
-//! Translates winit's keyboard and mouse into the shell's events.
+//! Translates winit's keyboard, mouse and touches into the shell's events.
 
-use winit::event::{ElementState, MouseButton, MouseScrollDelta};
+use winit::dpi::PhysicalPosition;
+use winit::event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 use crate::machine::input::{Button, Player};
@@ -91,21 +92,48 @@ pub fn mouse_event(button: MouseButton, state: ElementState) -> Option<Event> {
 /// Gathers scrolling into whole notches, since a touchpad reports a few pixels at a time.
 #[derive(Debug, Default)]
 pub struct Wheel {
-    notches: f64,
+    notches: [f64; 2],
 }
 
 impl Wheel {
-    /// A tap of `mouse:wheel_up` or `mouse:wheel_down` for each whole notch.
+    /// A tap of one of the wheel's four buttons for each whole notch.
     pub fn turn(&mut self, delta: MouseScrollDelta) -> Vec<Event> {
-        self.notches += match delta {
-            MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH_PIXELS,
+        // winit's x is the way that the content should move.
+        let turned = match delta {
+            MouseScrollDelta::LineDelta(x, y) => [-x, y].map(f64::from),
+            MouseScrollDelta::PixelDelta(pixels) => [-pixels.x, pixels.y].map(|pixels| pixels / NOTCH_PIXELS),
         };
-        let whole = self.notches.trunc();
-        self.notches -= whole;
-        let button = if whole > 0.0 { Button::MOUSE_WHEEL_UP } else { Button::MOUSE_WHEEL_DOWN };
-        (0..whole.abs() as u8)
-            .flat_map(|_| [Event::Down(button, Player::ONE), Event::Up(button, Player::ONE)])
-            .collect()
+        let mut events = Vec::new();
+        for ((notches, turned), buttons) in self.notches.iter_mut().zip(turned).zip(Button::WHEEL) {
+            let whole = (*notches + turned).trunc();
+            *notches += turned - whole;
+            let button = buttons[usize::from(whole > 0.0)];
+            let tap = |_| [Event::Down(button, Player::ONE), Event::Up(button, Player::ONE)];
+            events.extend((0..whole.abs() as u8).flat_map(tap));
+        }
+        events
+    }
+}
+
+/// Makes the first finger on a touch screen act as the mouse and its left button.
+#[derive(Debug, Default)]
+pub struct Finger(Option<u64>);
+
+impl Finger {
+    /// The events for a change of the touch `id`.
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, place: PhysicalPosition<f64>) -> Vec<Event> {
+        let pointer = Event::Pointer(place.x, place.y);
+        match phase {
+            TouchPhase::Started if self.0.is_none() => {
+                self.0 = Some(id);
+                vec![pointer, Event::Down(Button::MOUSE_LEFT, Player::ONE)]
+            }
+            _ if self.0 != Some(id) => Vec::new(),
+            TouchPhase::Started | TouchPhase::Moved => vec![pointer],
+            TouchPhase::Ended | TouchPhase::Cancelled => {
+                self.0 = None;
+                vec![pointer, Event::Up(Button::MOUSE_LEFT, Player::ONE)]
+            }
+        }
     }
 }

@@ -10,7 +10,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::keys::{self, Keystroke, Wheel};
+use super::keys::{self, Finger, Keystroke, Wheel};
 use super::pacer::Pacer;
 use super::pads::{self, PadMessage, Pads};
 use super::presenter::{Presenter, Renderer};
@@ -61,6 +61,7 @@ impl Display {
             pads: Pads::default(),
             watcher: Watcher::new(move || drop(waker.send_event(Wake::Files))),
             wheel: Wheel::default(),
+            finger: Finger::default(),
             pacer: Pacer::new(Instant::now()),
             proxy: Some(proxy),
             failure: None,
@@ -73,6 +74,7 @@ impl Display {
 struct Screen {
     presenter: Presenter,
     window: Arc<Window>,
+    has_focus: bool,
     covered: bool,
     minimised: bool,
     /// While the window lacks the focus, when to ask again whether it is minimised.
@@ -100,6 +102,7 @@ struct App<'a> {
     pads: Pads,
     watcher: Watcher,
     wheel: Wheel,
+    finger: Finger,
     pacer: Pacer,
     /// Until the pads' thread takes it.
     proxy: Option<EventLoopProxy<Wake>>,
@@ -121,8 +124,15 @@ impl App<'_> {
         let window = Arc::new(window);
         let presenter = Presenter::new(&window, self.renderer)?;
         self.shell.resize(window.inner_size().into());
-        self.screen =
-            Some(Screen { presenter, window, covered: false, minimised: false, next_poll: None, awaits_redraw: false });
+        self.screen = Some(Screen {
+            presenter,
+            window,
+            has_focus: false,
+            covered: false,
+            minimised: false,
+            next_poll: None,
+            awaits_redraw: false,
+        });
         self.pacer = Pacer::new(Instant::now());
         Ok(())
     }
@@ -161,6 +171,7 @@ impl App<'_> {
             (Effect::Silence, Some(speaker), _) => speaker.reset(),
             (Effect::PauseAudio(paused), Some(speaker), _) => speaker.set_paused(paused),
             (Effect::Volumes { music, effects }, Some(speaker), _) => speaker.set_volumes(music, effects),
+            (Effect::Cursor(visible), _, Some(screen)) => screen.window.set_cursor_visible(visible),
             (Effect::Title(title), _, Some(screen)) => screen.window.set_title(&title),
             (Effect::Fullscreen(on), _, Some(screen)) => {
                 screen.window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
@@ -245,10 +256,13 @@ impl ApplicationHandler<Wake> for App<'_> {
             }
             WindowEvent::MouseInput { button, state, .. } => events.extend(keys::mouse_event(button, state)),
             WindowEvent::MouseWheel { delta, .. } => events = self.wheel.turn(delta),
+            WindowEvent::Touch(touch) => events = self.finger.touch(touch.id, touch.phase, touch.location),
             WindowEvent::CursorMoved { position, .. } => events.push(Event::Pointer(position.x, position.y)),
             WindowEvent::Focused(focused) => {
                 (screen.minimised, screen.next_poll) = (false, (!focused).then(Instant::now));
-                events.extend((!focused).then_some(Event::FocusLost));
+                // Some systems open a window by saying that it lacks the focus.
+                let had_focus = std::mem::replace(&mut screen.has_focus, focused);
+                events.extend((had_focus && !focused).then_some(Event::FocusLost));
             }
             WindowEvent::Occluded(covered) => screen.covered = covered,
             WindowEvent::Resized(size) => {

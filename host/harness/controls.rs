@@ -1,7 +1,7 @@
-//! The harness's hands. A `player` of `None` is player 1.
+//! The harness's hands. A `player` of `None` is player 1, or for a pad whoever has the first.
 
 use super::{Harness, Result};
-use crate::machine::input::{Axis, Button, Control, Event, Player};
+use crate::machine::input::{Axis, Button, Control, Device, Event, Player};
 
 impl Harness {
     /// Taps an action or a raw control within one tick, and advances that tick.
@@ -49,13 +49,25 @@ impl Harness {
         self.send(Event::Mouse(x, y));
     }
 
+    /// Turns the wheel by whole notches to the right and up, and advances that tick.
+    pub fn wheel(&mut self, x: i32, y: i32) -> Result {
+        const MOST_NOTCHES: u32 = 1000;
+        if x.unsigned_abs().max(y.unsigned_abs()) > MOST_NOTCHES {
+            return Err(format!("the wheel turns at most {MOST_NOTCHES} notches in a tick").into());
+        }
+        for (notches, buttons) in [x, y].into_iter().zip(Button::WHEEL) {
+            (0..notches.abs()).for_each(|_| self.queue_tap((buttons[usize::from(notches > 0)].into(), Player::ONE)));
+        }
+        self.step(1)
+    }
+
     /// Sets a stick or a trigger from the next tick on. As on a real pad, a value in the dead zone reads as 0.
     pub fn axis(&mut self, name: &str, value: f64, player: Option<Player>) -> Result {
         let axis: Axis = name.parse()?;
         if !(-1.0..=1.0).contains(&value) {
             return Err(format!("an axis goes from -1 to 1, not to {value}").into());
         }
-        self.send(Event::Axis(axis, axis.quantise(value), player.unwrap_or_default()));
+        self.send(Event::Axis(axis, axis.quantise(value), player.unwrap_or(self.session().manifest().first_pad)));
         Ok(())
     }
 
@@ -71,7 +83,9 @@ impl Harness {
 
     fn control(&self, name: &str, player: Option<Player>) -> Result<(Control, Player)> {
         self.session().input().find(name.as_bytes())?;
-        Ok((name.parse()?, player.unwrap_or_default()))
+        let control = name.parse()?;
+        let is_on_pad = matches!(control, Control::Button(button) if button.device() == Device::Pad);
+        Ok((control, player.unwrap_or(if is_on_pad { self.session().manifest().first_pad } else { Player::ONE })))
     }
 
     pub(super) fn put_down(&mut self, held: (Control, Player)) {

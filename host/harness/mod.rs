@@ -95,6 +95,7 @@ pub struct Harness {
     in_memory: BTreeSet<String>,
     drawn: Drawn,
     has_quit: bool,
+    has_paused: bool,
     launched: Option<String>,
     last_reload: Option<Report>,
     heard: VecDeque<String>,
@@ -131,6 +132,7 @@ impl Harness {
             in_memory: options.files.keys().cloned().collect(),
             drawn: Drawn::Nothing,
             has_quit: false,
+            has_paused: false,
             launched: None,
             last_reload: None,
             heard,
@@ -271,6 +273,11 @@ impl Harness {
         self.has_quit
     }
 
+    /// Whether the game has called `game.pause` since the last call. A test has no pause menu, so play goes on.
+    pub fn paused(&mut self) -> bool {
+        take(&mut self.has_paused)
+    }
+
     /// The game that a launcher last asked to start.
     pub fn launched(&self) -> Option<&str> {
         self.launched.as_deref()
@@ -317,6 +324,7 @@ impl Harness {
         match self.run.follow_request() {
             Some(Followed::Restarted(ended)) => return self.note_restart(&ended),
             Some(Followed::Quit) => self.has_quit = true,
+            Some(Followed::Pause) => self.has_paused = true,
             Some(Followed::Launch(name)) => self.launched = Some(name),
             None => {}
         }

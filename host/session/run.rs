@@ -126,6 +126,7 @@ pub enum Followed {
     /// It has started again, and this is the session that ended.
     Restarted(Box<Session>),
     Quit,
+    Pause,
     /// The launcher has chosen this game.
     Launch(String),
 }
@@ -242,6 +243,7 @@ impl Run {
         Some(match self.request.take()? {
             Request::Restart => Followed::Restarted(self.start_again(Restarter::Game).into()),
             Request::Quit => Followed::Quit,
+            Request::Pause => Followed::Pause,
             Request::Launch(name) => Followed::Launch(name),
         })
     }

@@ -41,6 +41,8 @@ pub enum Effect {
     },
     Rumble(Rumble),
     Fullscreen(bool),
+    /// Show the pointer over the window, or hide it.
+    Cursor(bool),
     Title(String),
     /// A line for stdout.
     Print(String),

@@ -32,6 +32,8 @@ pub struct Feed {
     given: BTreeSet<(Button, Player)>,
     axes: [[i16; Axis::ALL.len()]; PLAYERS],
     pads: [bool; PLAYERS],
+    /// Who has the first pad. The later pads follow round from there.
+    first_pad: Player,
     mouse: Option<(i32, i32)>,
     /// The input of a tick that failed, which the mended game plays first.
     retry: Option<Vec<Event>>,
@@ -109,6 +111,31 @@ impl Feed {
             self.axes[player.index()] = Default::default();
         }
         self.queue.push_back(Event::Pad(present, player));
+    }
+
+    /// The player who has the pad that the devices call `pad`.
+    pub fn player_of(&self, pad: Player) -> Player {
+        pad.after(self.first_pad.index())
+    }
+
+    /// What the devices call the pad of `player`.
+    pub fn pad_of(&self, player: Player) -> Player {
+        player.after(PLAYERS - self.first_pad.index())
+    }
+
+    /// Hands the pads round, with all that is held on them, until the first is `player`'s.
+    pub fn give_first_pad(&mut self, player: Player) {
+        let steps = self.pad_of(player).index();
+        if steps > 0 {
+            self.pads.rotate_right(steps);
+            self.axes.rotate_right(steps);
+            let is_on_pad = |button: Button| button.device() == Device::Pad;
+            let moved =
+                |&(button, old): &(Button, Player)| (button, if is_on_pad(button) { old.after(steps) } else { old });
+            self.held = self.held.iter().map(moved).collect();
+            self.given.retain(|(button, _)| !is_on_pad(*button));
+            (self.first_pad, self.is_game_listening) = (player, false);
+        }
     }
 
     /// Notes that the game is another one, or at another moment, and knows of nothing that is held.

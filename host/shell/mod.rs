@@ -189,7 +189,10 @@ impl Shell {
     fn pass_on_effects(&mut self) {
         let effects = self.run.take_effects();
         self.outbox.send_audio(effects.audio);
-        effects.rumbles.into_iter().for_each(|rumble| self.outbox.push(Effect::Rumble(rumble)));
+        for rumble in effects.rumbles {
+            let player = rumble.player.map(|player| self.feed.pad_of(player));
+            self.outbox.push(Effect::Rumble(input::Rumble { player, ..rumble }));
+        }
         self.messages.print(effects.output, &mut self.outbox);
     }
 
@@ -201,13 +204,16 @@ impl Shell {
             Some(Followed::Launch(name)) => self.launch(&name),
             Some(Followed::Quit) if self.ending.returns_to_launcher => self.leave(),
             Some(Followed::Quit) => self.ending.end(),
-            None => {}
+            Some(Followed::Pause) if !self.ending.has_set_length() => self.pause(),
+            Some(Followed::Pause) | None => {}
         }
         if self.messages.follow_fault(self.run.session().fault(), &mut self.outbox) {
             self.note_fault();
         }
 
         let (session, is_running) = (self.run.session(), self.is_running());
+        self.outbox.show_cursor(session.input().shows_cursor || !is_running || !matches!(self.mode, Mode::Playing));
+        self.feed.give_first_pad(session.manifest().first_pad);
         self.feed.follow_game(is_running, session.input(), self.preferences.rebindings(&session.manifest().id));
         let is_looping = matches!(&self.mode, Mode::Timeline(timeline) if timeline.is_audible());
         self.outbox.follow_game(is_running || is_looping, &session.manifest().title);

@@ -104,6 +104,10 @@ impl Ending {
         self.has_come || self.ticks_left == Some(0)
     }
 
+    pub fn has_set_length(&self) -> bool {
+        self.ticks_left.is_some()
+    }
+
     pub fn end(&mut self) {
         self.has_come = true;
     }

@@ -19,6 +19,7 @@ pub struct Outbox {
     /// Once a volume has been changed in the open menu, how much longer the mixer runs.
     audition_ticks: Option<u64>,
     is_audio_paused: bool,
+    is_cursor_hidden: bool,
     title: String,
 }
 
@@ -78,6 +79,12 @@ impl Outbox {
 
     pub fn tick(&mut self) {
         self.audition_ticks = self.audition_ticks.map(|left| left.saturating_sub(1));
+    }
+
+    pub fn show_cursor(&mut self, is_visible: bool) {
+        if mem::replace(&mut self.is_cursor_hidden, !is_visible) == is_visible {
+            self.push(Effect::Cursor(is_visible));
+        }
     }
 
     /// Tells the devices whatever of this they do not know yet.

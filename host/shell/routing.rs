@@ -10,7 +10,14 @@ use crate::machine::input::{Button, Device, Player};
 
 impl Shell {
     /// Takes something that the player did.
-    pub fn handle(&mut self, event: Event) {
+    pub fn handle(&mut self, mut event: Event) {
+        match &mut event {
+            Event::Down(button, _) | Event::Up(button, _) if button.device() != Device::Pad => {}
+            Event::Down(_, pad) | Event::Up(_, pad) | Event::Axis(.., pad) | Event::Pad(_, pad) => {
+                *pad = self.feed.player_of(*pad);
+            }
+            _ => {}
+        }
         // A pointer can move a thousand times a second, and a running game's next tick brings a new frame anyway.
         if !self.is_running() || !matches!(event, Event::Pointer(..) | Event::Axis(..)) {
             self.display.note_change();
@@ -48,15 +55,34 @@ impl Shell {
                 // Pads report whichever window has the focus, so one hand can play while the other edits.
                 self.feed.release_all(|device, _| device != Device::Pad);
                 self.end_drag();
+                if self.pauses_unattended() {
+                    self.pause();
+                }
             }
         }
         self.sync_with_game();
+    }
+
+    /// Whether the game is in a player's hands. An author watches it from an editor, and a script waits for it to end.
+    fn pauses_unattended(&self) -> bool {
+        let is_for_playing = !self.policy.developer_keys || self.ending.returns_to_launcher;
+        is_for_playing && !self.ending.has_set_length() && !self.run.is_launcher() && self.run.playback().is_none()
+    }
+
+    /// Opens the pause menu over a game that is running.
+    pub(super) fn pause(&mut self) {
+        if self.is_running() {
+            self.set_mode(Mode::Menu(Menu::new(self.ending.returns_to_launcher)));
+        }
     }
 
     fn press(&mut self, button: Button, player: Player) {
         let shortcut = Shortcut::of(button, self.policy.developer_keys).filter(|&shortcut| match &self.mode {
             Mode::Menu(menu) => shortcut != Shortcut::Pause && !menu.is_listening(),
             Mode::Timeline(_) => shortcut != Shortcut::Pause,
+            Mode::Playing if button == Button::KEY_ESCAPE => {
+                !(self.is_running() && self.run.playback().is_none() && self.run.session().input().captures_escape)
+            }
             _ => true,
         });
         let is_for_console =

@@ -14,5 +14,8 @@ function game.option(key, default) end
 --- Starts the game again from nothing once this tick ends, with the files that are running. The save is kept.
 function game.restart() end
 
+--- Opens the pause menu once this tick ends, as Esc does. In a replay or a run with `--ticks`, it does nothing.
+function game.pause() end
+
 --- Ends the game once this tick ends.
 function game.quit() end

@@ -72,6 +72,11 @@ function g:release(control, player) end
 ---@overload fun(self: harness.Game, label: string)
 function g:move(x, y) end
 
+---Turns the wheel by whole notches to the right and up, and advances one tick.
+---@param x integer
+---@param y integer
+function g:wheel(x, y) end
+
 ---Sets a stick or a trigger from the next tick on. Within 0.15 of 0 is the dead zone, and reads as 0.
 ---@param name Axis
 ---@param value number
@@ -182,6 +187,10 @@ function g:restart() end
 ---Whether the game has called `game.quit`. It can still be looked at, but not advanced.
 ---@return boolean
 function g:has_quit() end
+
+---Whether the game has called `game.pause` since the last call. A spec has no pause menu, so play goes on.
+---@return boolean
+function g:paused() end
 
 ---The game that a launcher last asked to start.
 ---@return string?

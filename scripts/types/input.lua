@@ -13,7 +13,8 @@
 ---`scroll_lock`, `print_screen`, `pause`, `menu`, `numpad_0` to `numpad_9`, `numpad_add`, `numpad_subtract`,
 ---`numpad_multiply`, `numpad_divide`, `numpad_decimal` or `numpad_enter`.
 ---
----After `mouse:` comes `left`, `right`, `middle`, `back`, `forward`, `wheel_up` or `wheel_down`.
+---After `mouse:` comes `left`, `right`, `middle`, `back`, `forward`, `wheel_up`, `wheel_down`, `wheel_left` or
+---`wheel_right`.
 ---
 ---After `pad:` comes `south`, `east`, `west`, `north`, the d-pad's `left`, `right`, `up` or `down`, `left_shoulder`,
 ---`right_shoulder`, `left_trigger`, `right_trigger`, `select`, `start`, `guide`, `left_stick` or `right_stick` (pressed
@@ -33,7 +34,7 @@ input = {}
 ---@return boolean
 function input.held(control, player) end
 
----Whether a control went down in this tick. Keys do not repeat.
+---Whether a control went down in this tick. A held key does not repeat here.
 ---@param control Control
 ---@param player? integer
 ---@return boolean
@@ -45,6 +46,22 @@ function input.pressed(control, player) end
 ---@return boolean
 function input.released(control, player) end
 
+---Whether a control went down in this tick, or repeats as a held key does: after 0.4 s, and then 20 times a second.
+---@param control Control
+---@param player? integer
+---@return boolean
+function input.repeated(control, player) end
+
+---What to call a control on screen: `"Space"`, `"←"`, `"Left click"`, or for a pad `"A"`, `"RB"`, `"D-pad ←"`.
+---
+---An action is named by its first control on the device that the player last used, after any rebinding. If it has none
+---there, it is named by its first on another, and with none at all it is `""`. The keyboard and the mouse count as one
+---device. Without `player`, it is for whoever pressed something last.
+---@param control Control
+---@param player? integer
+---@return string
+function input.hint(control, player) end
+
 ---A stick's position from -1 to 1, right and down positive, or a trigger's from 0 to 1. It is exactly 0 at rest.
 ---Without `player`, the one that is pushed furthest.
 ---@param name Axis
@@ -53,9 +70,25 @@ function input.released(control, player) end
 function input.axis(name, player) end
 
 ---The pointer's position in the game's pixels. It is off the screen when the pointer is over the bars around it.
+---On a touch screen, the first finger is the pointer and its left button.
 ---@return integer x
 ---@return integer y
 function input.mouse() end
+
+---The notches that the wheel turned in this tick, right and up positive.
+---@return integer x
+---@return integer y
+function input.wheel() end
+
+---Shows or hides the system's pointer if `visible` is given, and returns whether it is shown. It always shows over the
+---pause menu and the window's other screens.
+---@param visible? boolean
+---@return boolean
+function input.cursor(visible) end
+
+---Until the next tick, Esc comes to the game as `key:escape` and does not open the pause menu. Call it from `_update`
+---in each tick while something is open that Esc should close, as `lib.dialog` does.
+function input.capture_escape() end
 
 ---The text typed in this tick, as UTF-8 in the player's own layout; usually `""`.
 ---@return string

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use hotcart::desktop::keys::{Keystroke, Wheel, key_button};
+use hotcart::desktop::keys::{Finger, Keystroke, Wheel, key_button};
 use hotcart::desktop::pacer::Pacer;
 use hotcart::desktop::seats::{Report, Seats};
 use hotcart::machine::input::{Axis, Button, Player};
 use hotcart::shell::Event;
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, MouseScrollDelta};
+use winit::event::{ElementState, MouseScrollDelta, TouchPhase};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 const ONE: Player = Player::ONE;
@@ -94,6 +94,24 @@ fn a_touchpad_scrolls_in_whole_notches() {
     let mut swipe = || wheel.turn(MouseScrollDelta::PixelDelta(PhysicalPosition::new(0.0, -25.0)));
     let down = button("mouse:wheel_down");
     assert_eq!((swipe(), swipe()), (vec![], vec![Event::Down(down, ONE), Event::Up(down, ONE)]));
+}
+
+#[test]
+fn a_wheel_tilts_sideways() {
+    let right = button("mouse:wheel_right");
+    let events = Wheel::default().turn(MouseScrollDelta::LineDelta(-1.0, 0.0));
+    assert_eq!(events, [Event::Down(right, ONE), Event::Up(right, ONE)]);
+}
+
+#[test]
+fn the_first_finger_is_the_mouse_and_a_second_is_ignored() {
+    let (mut finger, left) = (Finger::default(), Button::MOUSE_LEFT);
+    let mut touch = |id, phase, x| finger.touch(id, phase, PhysicalPosition::new(x, 5.0));
+    assert_eq!(touch(7, TouchPhase::Started, 1.0), [Event::Pointer(1.0, 5.0), Event::Down(left, ONE)]);
+    assert_eq!([touch(8, TouchPhase::Started, 9.0), touch(8, TouchPhase::Ended, 9.0)], [[], []]);
+    assert_eq!(touch(7, TouchPhase::Moved, 2.0), [Event::Pointer(2.0, 5.0)]);
+    assert_eq!(touch(7, TouchPhase::Cancelled, 3.0), [Event::Pointer(3.0, 5.0), Event::Up(left, ONE)]);
+    assert_eq!(touch(8, TouchPhase::Started, 4.0).len(), 2);
 }
 
 fn south(down: bool) -> Report {

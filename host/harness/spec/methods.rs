@@ -61,6 +61,7 @@ pub(super) const METHODS: &[(&str, Method)] = &[
     ("release", release),
     ("click", click),
     ("move", move_pointer),
+    ("wheel", |game, call| none(game.wheel(call.at(0, "x").coordinate()?, call.at(1, "y").coordinate()?))),
     ("axis", |game, call| {
         none(game.axis(call.at(0, "name").text()?, call.at(1, "value").number()?, call.at(2, "player").player()?))
     }),
@@ -94,6 +95,7 @@ pub(super) const METHODS: &[(&str, Method)] = &[
     ("tick", |game, _| one(game.tick() as i64)),
     ("restart", |game, _| none(game.restart())),
     ("has_quit", |game, _| one(game.has_quit())),
+    ("paused", |game, _| one(game.paused())),
     ("launched", |game, _| one(game.launched().map_or(Value::Nil, Value::from))),
 ];
 

@@ -16,6 +16,7 @@ const NAMES: &[&str] = &[
     "pad:left_shoulder", "pad:right_shoulder", "pad:left_stick", "pad:right_stick",
     "pad:select", "pad:start", "pad:guide",
     "mouse:left", "mouse:right", "mouse:middle", "mouse:back", "mouse:forward", "mouse:wheel_up", "mouse:wheel_down",
+    "mouse:wheel_left", "mouse:wheel_right",
     "key:a", "key:b", "key:c", "key:d", "key:e", "key:f", "key:g", "key:h", "key:i", "key:j", "key:k", "key:l", "key:m",
     "key:n", "key:o", "key:p", "key:q", "key:r", "key:s", "key:t", "key:u", "key:v", "key:w", "key:x", "key:y", "key:z",
     "key:0", "key:1", "key:2", "key:3", "key:4", "key:5", "key:6", "key:7", "key:8", "key:9",
@@ -31,7 +32,7 @@ const NAMES: &[&str] = &[
     "key:numpad_multiply", "key:numpad_divide", "key:numpad_decimal", "key:numpad_enter",
 ];
 const FIRST_MOUSE: u8 = 25;
-const FIRST_KEY: u8 = 32;
+const FIRST_KEY: u8 = 34;
 
 /// What other engines call some buttons. Spelling distance would not find these.
 const OTHER_NAMES: &[(&str, &str)] = &[
@@ -80,6 +81,11 @@ impl Player {
     pub fn number(self) -> usize {
         self.index() + 1
     }
+
+    /// The player who comes `steps` later, going round from the last to the first.
+    pub(crate) fn after(self, steps: usize) -> Player {
+        Player(((self.index() + steps) % PLAYERS) as u8)
+    }
 }
 
 /// What a [`Button`] is on.
@@ -97,6 +103,11 @@ pub struct Button(u8);
 impl Button {
     /// `mouse:left`.
     pub const MOUSE_LEFT: Button = Button(FIRST_MOUSE);
+    /// The wheel's buttons, as the way back and the way forward along x and then y. Right and up are forward.
+    pub(crate) const WHEEL: [[Button; 2]; 2] = [
+        [Button::named("mouse:wheel_left"), Button::named("mouse:wheel_right")],
+        [Button::MOUSE_WHEEL_DOWN, Button::MOUSE_WHEEL_UP],
+    ];
     pub(super) const COUNT: usize = NAMES.len();
 
     /// For constants: a name that is no button's does not compile.

@@ -21,6 +21,10 @@ impl Interest {
         self.note_player(player);
     }
 
+    pub(crate) fn note_wheel(&mut self) {
+        Button::WHEEL.as_flattened().iter().for_each(|button| self.controls.add(button.index()));
+    }
+
     pub fn note_axis(&mut self, axis: Axis, player: Option<Player>) {
         self.axes[axis as usize] = true;
         self.note_player(player);

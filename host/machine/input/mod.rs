@@ -7,14 +7,17 @@ mod bindings;
 mod buttons;
 mod control;
 mod event;
+mod hints;
 mod interest;
 mod layout;
+pub(crate) mod names;
 
 use std::sync::Arc;
 
 pub use bindings::Bindings;
 pub use control::{Axis, Button, Control, Device, Player};
 pub use event::Event;
+use hints::LastUsed;
 pub use interest::Interest;
 use layout::{Layout, Slots};
 
@@ -24,6 +27,9 @@ use super::suggest::hint;
 /// A stick's direction goes down at one value and up at a lower one, so that a wobble is one press.
 const PRESS_AT: i16 = 500;
 const RELEASE_BELOW: i16 = 350;
+/// A held control first repeats after 0.4 s, and then 20 times a second.
+const REPEAT_DELAY_TICKS: u64 = 24;
+const REPEAT_EVERY_TICKS: u64 = 3;
 
 /// A control as [`Input::find`] found it. It is good until the bindings change.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +52,8 @@ struct Seat {
     released: Slots,
     /// Actions that an event holds by name.
     direct: Slots,
+    /// How many ticks ago each slot that is down was pressed.
+    ages: Vec<(usize, u64)>,
     axes: [i16; Axis::ALL.len()],
     has_pad: bool,
 }
@@ -55,7 +63,14 @@ impl Seat {
         if self.down.has(slot) != down {
             self.down.put(slot, down);
             if down { &mut self.pressed } else { &mut self.released }.put(slot, true);
+            self.ages.retain(|(other, _)| *other != slot);
+            self.ages.extend(down.then_some((slot, 0)));
         }
+    }
+
+    fn repeats(&self, slot: usize) -> bool {
+        let is_due = |age: u64| age >= REPEAT_DELAY_TICKS && age.is_multiple_of(REPEAT_EVERY_TICKS);
+        self.down.has(slot) && self.ages.iter().any(|&(other, age)| other == slot && is_due(age))
     }
 
     fn push(&mut self, axis: Axis, value: i16) {
@@ -73,12 +88,18 @@ impl Seat {
 #[derive(Clone, Debug)]
 pub struct Input {
     pub interest: Interest,
+    /// Whether the game wants the system's pointer shown.
+    pub(crate) shows_cursor: bool,
+    /// Whether the game has asked, in this tick, to be given Esc.
+    pub(crate) captures_escape: bool,
     layout: Arc<Layout>,
     seats: [Seat; PLAYERS],
     /// Whether the last tick had events, and so may have left edges to clear.
     had_events: bool,
     mouse: (i32, i32),
+    wheel: [i32; 2],
     typed: String,
+    last_used: LastUsed,
     rumbles: Vec<Rumble>,
 }
 
@@ -93,14 +114,28 @@ impl Input {
     pub fn new(bindings: Bindings) -> Input {
         let mut layout = Layout { manifest: bindings, ..Layout::default() };
         layout.resolve();
-        let (interest, seats, typed, rumbles) = Default::default();
-        Input { interest, layout: Arc::new(layout), seats, had_events: false, mouse: (0, 0), typed, rumbles }
+        Input {
+            interest: Interest::default(),
+            shows_cursor: true,
+            captures_escape: false,
+            layout: Arc::new(layout),
+            seats: Default::default(),
+            had_events: false,
+            mouse: (0, 0),
+            wheel: [0; 2],
+            typed: String::new(),
+            last_used: LastUsed::default(),
+            rumbles: Vec::new(),
+        }
     }
 
     /// Begins a tick, with what has happened since the last one. An action that the game lacks is passed over.
     pub fn latch(&mut self, events: &[Event]) {
+        self.captures_escape = false;
+        self.seats.iter_mut().flat_map(|seat| &mut seat.ages).for_each(|(_, age)| *age += 1);
         if self.had_events {
             self.typed.clear();
+            self.wheel = [0; 2];
             self.seats.iter_mut().for_each(|seat| (seat.pressed, seat.released) = Default::default());
         }
         self.had_events = !events.is_empty();
@@ -110,6 +145,7 @@ impl Input {
     }
 
     fn apply(&mut self, event: &Event) {
+        self.note_use(event);
         match event {
             Event::Mouse(x, y) => return self.mouse = (*x, *y),
             Event::Text(text) => return self.typed.push_str(text),
@@ -133,6 +169,22 @@ impl Input {
             }),
         }
         self.follow_buttons(Seat::set);
+    }
+
+    /// Counts the wheel's notches, and follows which device is in use.
+    fn note_use(&mut self, event: &Event) {
+        match *event {
+            Event::Down(Control::Button(button), _) if button.device() != Device::Pad => {
+                for (notches, [back, forward]) in self.wheel.iter_mut().zip(Button::WHEEL) {
+                    *notches += i32::from(button == forward) - i32::from(button == back);
+                }
+                self.note_desk_button(button);
+            }
+            Event::Down(Control::Button(_), player) | Event::Pad(true, player) => self.last_used.note(player, true),
+            Event::Axis(_, value, player) if value.saturating_abs() >= PRESS_AT => self.last_used.note(player, true),
+            Event::Pad(false, player) => self.last_used.unplug(player),
+            _ => {}
+        }
     }
 
     fn set(&mut self, control: &Control, player: Player, down: bool) {
@@ -252,6 +304,11 @@ impl Input {
         self.had_events && self.seats(player).iter().any(|seat| seat.pressed.has(slot))
     }
 
+    /// Whether it went down in this tick, or has been held until a key would repeat.
+    pub fn repeated(&self, slot: Slot, player: Option<Player>) -> bool {
+        self.pressed(slot, player) || self.seats(player).iter().any(|seat| seat.repeats(slot.0))
+    }
+
     /// Whether it came up in this tick.
     #[inline]
     pub fn released(&self, Slot(slot): Slot, player: Option<Player>) -> bool {
@@ -267,6 +324,11 @@ impl Input {
     /// The pointer, in the game's pixels.
     pub fn mouse(&self) -> (i32, i32) {
         self.mouse
+    }
+
+    /// The notches that the wheel has turned in this tick: to the right, and up.
+    pub fn wheel(&self) -> [i32; 2] {
+        self.wheel
     }
 
     /// The text typed in this tick.

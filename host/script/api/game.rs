@@ -7,10 +7,17 @@ pub const TABLE: Table = Table::of(&[
     Function::new("game.option", option),
     Function::new("game.restart", |host, _| request(host, Request::Restart)).logged(),
     Function::new("game.quit", |host, _| request(host, Request::Quit)).logged(),
+    Function::new("game.pause", pause).logged(),
 ]);
 
 pub fn request(host: &mut Host, request: Request) -> Outcome {
     host.request = Some(request);
+    nothing()
+}
+
+/// A restart or a quit in the same tick matters more.
+fn pause(host: &mut Host, _: &Args) -> Outcome {
+    host.request.get_or_insert(Request::Pause);
     nothing()
 }
 

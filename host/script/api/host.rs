@@ -22,6 +22,8 @@ use crate::platform::StartTime;
 pub enum Request {
     Quit,
     Restart,
+    /// Open the pause menu.
+    Pause,
     /// The launcher has chosen this game.
     Launch(String),
 }

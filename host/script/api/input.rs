@@ -7,8 +7,13 @@ pub const TABLE: Table = Table::of(&[
     Function::new("input.held", |host, args| query(host, args, Input::held)).logged(),
     Function::new("input.pressed", |host, args| query(host, args, Input::pressed)).logged(),
     Function::new("input.released", |host, args| query(host, args, Input::released)).logged(),
+    Function::new("input.repeated", |host, args| query(host, args, Input::repeated)).logged(),
+    Function::new("input.hint", hint).logged(),
     Function::new("input.axis", axis).logged(),
     Function::new("input.mouse", mouse).logged(),
+    Function::new("input.wheel", wheel).logged(),
+    Function::new("input.cursor", cursor).logged(),
+    Function::new("input.capture_escape", capture_escape).logged(),
     Function::new("input.typed", typed).logged(),
     Function::new("input.pads", |host, _| one(host.input.pads() as i64)).logged(),
     Function::new("input.rumble", rumble).logged(),
@@ -27,6 +32,11 @@ fn query(host: &mut Host, args: &Args, ask: impl Fn(&Input, Slot, Option<Player>
     one(ask(&host.input, slot, player))
 }
 
+fn hint(host: &mut Host, args: &Args) -> Outcome {
+    let slot = host.input.find(args.at(1, "control").bytes()?)?;
+    one(host.input.hint(slot, player(args.at(2, "player"))?))
+}
+
 fn axis(host: &mut Host, args: &Args) -> Outcome {
     let (axis, player) = (args.at(1, "name").string()?.parse()?, player(args.at(2, "player"))?);
     host.input.interest.note_axis(axis, player);
@@ -37,6 +47,24 @@ fn mouse(host: &mut Host, _: &Args) -> Outcome {
     host.input.interest.mouse = true;
     let (x, y) = host.input.mouse();
     many([i64::from(x), i64::from(y)])
+}
+
+fn wheel(host: &mut Host, _: &Args) -> Outcome {
+    host.input.interest.note_wheel();
+    many(host.input.wheel().map(i64::from))
+}
+
+fn cursor(host: &mut Host, args: &Args) -> Outcome {
+    let visible = args.at(1, "visible");
+    if !visible.is_nil() {
+        host.input.shows_cursor = visible.is_truthy();
+    }
+    one(host.input.shows_cursor)
+}
+
+fn capture_escape(host: &mut Host, _: &Args) -> Outcome {
+    host.input.captures_escape = true;
+    nothing()
 }
 
 fn typed(host: &mut Host, _: &Args) -> Outcome {

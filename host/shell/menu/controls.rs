@@ -1,7 +1,7 @@
 //! The pause menu's page for rebinding: a row for each action, with a cell for the keyboard and one for the pad.
 
-use super::{Choice, Move, draw_focus, draw_heading, names};
-use crate::machine::input::{Button, Device, Input, Player};
+use super::{Choice, Move, draw_focus, draw_heading};
+use crate::machine::input::{Button, Device, Input, Player, names};
 use crate::machine::limits::PLAYERS;
 use crate::shell::screens::help::Shortcut;
 use crate::shell::ui::{Align, Area, Style, Ui, theme};
@@ -165,7 +165,7 @@ impl ControlsPage {
         match &self.remark {
             Some(remark) => ui.label(remark, footer, Style::SMALL.colored(theme::ACCENT)),
             None if self.listening => ui.hints(&[("Esc / Start", "cancel")], footer),
-            None => ui.hints(&[("Enter / South", "change"), ("Del / West", "clear"), ("Esc / East", "back")], footer),
+            None => ui.hints(&[("Enter / A", "change"), ("Del / X", "clear"), ("Esc / B", "back")], footer),
         }
     }
 

@@ -1,7 +1,6 @@
 //! The pause menu that every game gets. It changes nothing itself: it returns the player's [`Choice`].
 
 mod controls;
-mod names;
 
 use controls::ControlsPage;
 

@@ -108,7 +108,7 @@ fn an_action_is_rebound_for_each_device_and_stays_so_until_it_is_reset() {
     desk.tap("f5");
     desk.sees("F5 belongs to the window");
     desk.tap("j pad:right pad:south pad:east");
-    desk.sees("East is also Cancel");
+    desk.sees("B is also Cancel");
     desk.tap("escape escape");
     assert_eq!(
         ["j", "pad:east", "space", "pad:south"].map(|name| jumps_after(&mut desk, name)),

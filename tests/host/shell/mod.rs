@@ -8,6 +8,7 @@ mod editing;
 mod input;
 mod looks;
 mod menu;
+mod requests;
 mod timeline;
 mod viewport;
 
