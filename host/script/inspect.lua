@@ -90,8 +90,9 @@ function inspect.completions(prefix, module)
     known = suggestions.members(known[name], {})
   end
   local found = {}
-  for name in native.pairs(known) do
-    if string.sub(name, 1, #start) == start and string.find(name, "^[%a_][%w_]*$") then
+  for name, value in native.pairs(known) do
+    local fits = type(value) == "function" or not string.find(owners, ":$")
+    if fits and string.sub(name, 1, #start) == start and string.find(name, "^[%a_][%w_]*$") then
       found[#found + 1] = owners .. name
     end
   end

@@ -123,6 +123,7 @@ audio = {}
 ---@field tempo? number Beats a minute. Default 120.
 ---@field steps? number Steps in a beat. Default 2, which makes a step an eighth note.
 ---@field swing? number How late every second step is, 0 to 0.5 of a step: 0.33 is a shuffle.
+---@field intro? number Steps at the start that a loop plays only once. Default 0.
 ---@field tracks (Track|string)[] Up to 16. A string is a track's `notes`.
 ---@field volume? number Multiplies the standard loudness of music, which is below that of effects. Default 1.
 ---@field reverb? number The sound of a room, 0 to 1. Default 0.15.
@@ -131,7 +132,9 @@ audio = {}
 ---@field volume? number 0 to 4. Default 1.
 ---@field pitch? number Speed: 2 is an octave higher and half as long. Default 1.
 ---@field pan? number -1 is left and 1 is right.
----@field loop? boolean Plays until it is stopped.
+---@field loop? boolean Plays until it is stopped. Default `false`, unless `loop_from` or `loop_to` is given.
+---@field loop_from? number Seconds into the sound at which each repeat starts. Default: its own mark, or 0.
+---@field loop_to? number Seconds into the sound at which it goes back. Default: its own mark, or its end.
 ---@field bus? Bus Default `effects`.
 ---@field fade? number Seconds over which it fades in. Default 0.
 
@@ -139,6 +142,15 @@ audio = {}
 ---@field fade? number Seconds over which the old music fades out and the new fades in. Default 0.
 ---@field volume? number 0 to 4. Default 1.
 ---@field loop? boolean Default `true`.
+---@field loop_from? number Seconds into the sound at which each repeat starts. Default: its own mark, or 0.
+---@field loop_to? number Seconds into the sound at which it goes back. Default: its own mark, or its end.
+
+---What is left out stays as it is.
+---@class VoiceChanges
+---@field volume? number 0 to 4.
+---@field pitch? number Speed, from 0.01 to 64.
+---@field pan? number -1 is left and 1 is right.
+---@field fade? number Seconds over which these move to their new values. Default 0.
 
 ---@class Sound
 local Sound = {}
@@ -150,6 +162,10 @@ function Sound:duration() end
 ---One playing of a sound.
 ---@class Voice
 local Voice = {}
+
+---Changes the voice as it plays, with no click. It does nothing to one that has ended.
+---@param changes VoiceChanges
+function Voice:set(changes) end
 
 ---Stops the voice, at once or fading over `fade` seconds.
 ---@param fade? number
@@ -208,6 +224,7 @@ function audio.play(sound, options) end
 ---Loops a sound as the music in place of the last, or with no sound stops it; what is already the music plays on.
 ---@param sound? Sound
 ---@param options? MusicOptions
+---@return Voice voice The music's voice, if there is a sound.
 function audio.music(sound, options) end
 
 ---Sets a bus's level, 0 to 4, if one is given, and returns the level.

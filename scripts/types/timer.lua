@@ -21,13 +21,16 @@ function Timer:cancel() end
 ---@return Timer
 function timer.after(seconds, fn) end
 
---- Calls `fn` over and over, first after one period.
+--- Calls `fn` over and over, first after one period. With `exact`, the period is not rounded: each call comes on the
+--- first tick at or after its true time, so a beat stays with its music, and several may come in one tick.
 ---@param seconds number
 ---@param fn fun()
+---@param options? { exact?: boolean }
 ---@return Timer
-function timer.every(seconds, fn) end
+function timer.every(seconds, fn, options) end
 
 --- Moves number fields of `target` from their present values to `goals`, a step each tick, ending exactly on them.
+--- It takes those fields over from any older tween.
 ---@param target table
 ---@param seconds number
 ---@param goals table<any, number>
@@ -52,5 +55,54 @@ function timer.now() end
 ---@return integer
 function timer.tick() end
 
---- Cancels every timer, tween and task.
+--- Cancels every timer, tween and task, those in groups too.
 function timer.clear() end
+
+--- Makes a group, whose timers can be paused, slowed or cancelled together while others go on.
+---
+--- ```lua
+--- local world = timer.group()
+--- world:every(2, function() print("another wave") end)
+--- function _update() world:speed(input.held("cancel") and 0.25 or 1) end
+--- ```
+---@return TimerGroup
+function timer.group() end
+
+--- Timers, tweens and tasks that share a speed.
+---@class TimerGroup
+local TimerGroup = {}
+
+--- As `timer.after`, in the group's time.
+---@param seconds number
+---@param fn fun()
+---@return Timer
+function TimerGroup:after(seconds, fn) end
+
+--- As `timer.every`, in the group's time.
+---@param seconds number
+---@param fn fun()
+---@param options? { exact?: boolean }
+---@return Timer
+function TimerGroup:every(seconds, fn, options) end
+
+--- As `timer.tween`, in the group's time.
+---@param target table
+---@param seconds number
+---@param goals table<any, number>
+---@param ease? Ease
+---@return Timer
+function TimerGroup:tween(target, seconds, goals, ease) end
+
+--- As `timer.spawn`. The task's `timer.wait` counts the group's time.
+---@param fn fun()
+---@return Timer
+function TimerGroup:spawn(fn) end
+
+--- Sets how fast the group's time passes if `factor` is given, and returns that. 1 is normal, 0 pauses it, and 1000 is
+--- the most.
+---@param factor? number
+---@return number
+function TimerGroup:speed(factor) end
+
+--- Cancels all that is in the group.
+function TimerGroup:clear() end

@@ -26,7 +26,11 @@ describe("input.hint", function()
 
   it("follows the player's rebinding, to another device or to nothing", function()
     g = start()
-    for controls, expected in pairs({ ["pad:west,mouse:right"] = "Right click", ["pad:right_trigger"] = "RT", none = "" }) do
+    for controls, expected in pairs({
+      ["pad:west,mouse:right"] = "Right click",
+      ["pad:right_trigger"] = "RT",
+      none = "",
+    }) do
       g:send("bind confirm " .. controls)
       g:step()
       assert.equal(expected, hint("confirm", 1))
@@ -75,9 +79,12 @@ describe("input.wheel", function()
 end)
 
 describe("input.cursor", function()
-  it("says what it was last told", function()
-    assert.same({ true, false, false }, start():eval("{ input.cursor(), input.cursor(false), input.cursor() }"))
-  end)
+  it(
+    "says what it was last told",
+    function()
+      assert.same({ true, false, false }, start():eval("{ input.cursor(), input.cursor(false), input.cursor() }"))
+    end
+  )
 end)
 
 describe("first_pad", function()
@@ -88,7 +95,10 @@ describe("first_pad", function()
   end)
 
   it("must be a player", function()
-    assert.error_matches(function() start("", "first_pad = 5") end, "first_pad must be a whole number from 1 to 4, not 5")
+    assert.error_matches(
+      function() start("", "first_pad = 5") end,
+      "first_pad must be a whole number from 1 to 4, not 5"
+    )
   end)
 end)
 

@@ -27,6 +27,12 @@ impl ActiveVoices {
                     let voices = self.voices.iter_mut().filter(|(play, _)| play.id == *id);
                     voices.for_each(|(play, _)| play.options.volume = *volume);
                 }
+                Command::VoiceTone { id, pitch, pan } => {
+                    for (play, start) in self.voices.iter_mut().filter(|(play, _)| play.id == *id) {
+                        play.change_pitch_after((now - *start).as_secs_f64(), *pitch);
+                        (play.options.pan, *start) = (*pan, now);
+                    }
+                }
                 Command::Volume { bus, level } => self.levels[*bus as usize] = *level,
                 Command::Prepare(_) => {}
             }

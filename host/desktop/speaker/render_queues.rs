@@ -26,9 +26,12 @@ impl RenderQueues {
                 Command::Play(play) if play.sound.duration() > LONGEST_EFFECT_SECONDS => (&self.songs, &play.sound),
                 Command::Play(play) => (&self.effects, &play.sound),
                 Command::Prepare(sound) => (&self.later, sound),
-                Command::Stop { .. } | Command::VoiceVolume { .. } | Command::Volume { .. } => continue,
+                Command::Stop { .. }
+                | Command::VoiceVolume { .. }
+                | Command::VoiceTone { .. }
+                | Command::Volume { .. } => continue,
             };
-            if sound.rendered().is_none() {
+            if sound.needs_rendering() {
                 // A queue whose thread has died costs its sounds, and nothing more.
                 let _ = queue.send(sound.clone());
             }

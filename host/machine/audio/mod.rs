@@ -3,6 +3,7 @@
 //! A [`Sound`] is samples, or a recipe for them. [`Audio`] is what a script sees: it counts ticks and never touches a
 //! sample, so a game plays the same with or without a speaker. A [`Mixer`] turns its commands into samples.
 
+mod commands;
 mod fields;
 mod mixer;
 mod pitch;
@@ -11,9 +12,11 @@ mod sound;
 mod synth;
 mod voices;
 
+pub use commands::{Bus, Change, Command, Play, PlayOptions, VoiceId};
 pub use mixer::{Mixer, Output, Recorder};
 pub use sound::{Samples, Sound};
-pub use voices::{Audio, Bus, Command, Play, PlayOptions, VoiceId};
+pub(crate) use sound::{Stream, StreamSource};
+pub use voices::Audio;
 
 /// Frames in a second of a synthesised sound or of a recording.
 pub const SAMPLE_RATE: u32 = 48_000;

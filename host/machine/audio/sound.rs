@@ -4,6 +4,7 @@
 //! sound only checks the description and books the memory.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::fields::Field;
@@ -23,6 +24,8 @@ struct Shared {
     channels: usize,
     frames: usize,
     loop_frames: usize,
+    /// The frames that a loop repeats, unless a script says otherwise.
+    loop_marks: Option<Range<usize>>,
     recipe: Option<Recipe>,
     samples: OnceLock<Samples>,
     leases: Vec<Lease>,
@@ -31,7 +34,23 @@ struct Shared {
 enum Recipe {
     Synth(Synth),
     Song(Song),
+    Stream(Box<dyn StreamSource>),
 }
+
+/// A long recording that is kept compressed.
+pub(crate) trait StreamSource: Send + Sync {
+    /// Starts a decoder for one voice.
+    fn open(&self) -> Option<Box<dyn Stream>>;
+}
+
+/// Gives a recording's samples as they are needed.
+pub(crate) trait Stream: Send {
+    /// Some interleaved samples from `frame` on, or none past the end. It is quickest when read in order.
+    fn samples_from(&mut self, frame: usize) -> &[i16];
+}
+
+/// What the samples of a recording are multiplied by.
+pub(super) const RECORDING_SCALE: f32 = 1.0 / 32768.0;
 
 /// A sound's interleaved samples, with any tail that rings on past its length.
 pub struct Samples {
@@ -68,6 +87,7 @@ impl Sound {
             channels: 1,
             frames,
             loop_frames: frames_in(extent.held_seconds).max(1),
+            loop_marks: None,
             leases: vec![ledger.lease(frames_in(extent.total_seconds) * size_of::<i16>() + synth.bytes())?],
             recipe: Some(Recipe::Synth(synth)),
             samples: OnceLock::new(),
@@ -84,6 +104,7 @@ impl Sound {
             channels: 2,
             frames: song.frames(),
             loop_frames: song.frames(),
+            loop_marks: Some(song.intro_frames()..song.frames()),
             leases: vec![ledger.lease(song.total_frames() * 2 * size_of::<i16>() + song.bytes())?],
             recipe: Some(Recipe::Song(song)),
             samples: OnceLock::new(),
@@ -100,10 +121,64 @@ impl Sound {
             channels,
             frames,
             loop_frames: frames.max(1),
+            loop_marks: None,
             recipe: None,
-            samples: OnceLock::from(Samples { data, scale: 1.0 / 32768.0 }),
+            samples: OnceLock::from(Samples { data, scale: RECORDING_SCALE }),
             leases,
         }))
+    }
+
+    /// A sound that `source` decodes as it plays.
+    pub(crate) fn streamed(
+        name: &str,
+        sample_rate: u32,
+        channels: usize,
+        frames: usize,
+        source: Box<dyn StreamSource>,
+        lease: Lease,
+    ) -> Sound {
+        Sound(Arc::new(Shared {
+            name: name.into(),
+            sample_rate,
+            channels,
+            frames,
+            loop_frames: frames,
+            loop_marks: None,
+            recipe: Some(Recipe::Stream(source)),
+            samples: OnceLock::new(),
+            leases: vec![lease],
+        }))
+    }
+
+    /// Gives a sound that has just been made the loop that its file marks.
+    pub(crate) fn with_loop_marks(mut self, marks: Option<Range<usize>>) -> Sound {
+        Arc::get_mut(&mut self.0).expect("a new sound has no clone").loop_marks = marks;
+        self
+    }
+
+    /// The frames that a loop repeats. Each end is the one asked for in seconds, or else the sound's own mark, or else
+    /// the sound's end: whichever first leaves something to play.
+    pub(super) fn loop_between(&self, from: Option<f64>, to: Option<f64>) -> Range<usize> {
+        let frame_at = |seconds: f64| (seconds * f64::from(self.0.sample_rate)).round() as usize;
+        let (from, to, whole) = (from.map(frame_at), to.map(frame_at), 0..self.0.loop_frames);
+        let last = self.0.frames.max(whole.end);
+        let with_ends = |own: Range<usize>| from.unwrap_or(own.start)..to.unwrap_or(own.end).min(last);
+        let mut choices = self.0.loop_marks.clone().into_iter().chain([whole.clone(), 0..last]).map(with_ends);
+        choices.find(|frames| !frames.is_empty()).unwrap_or(whole)
+    }
+
+    /// Whether it came from a file, and not from a description.
+    pub(super) fn is_recording(&self) -> bool {
+        matches!(self.0.recipe, None | Some(Recipe::Stream(_)))
+    }
+
+    pub(super) fn open_stream(&self) -> Option<Box<dyn Stream>> {
+        if let Some(Recipe::Stream(source)) = &self.0.recipe { source.open() } else { None }
+    }
+
+    /// Whether a voice of it is silent until something has called [`Sound::samples`].
+    pub fn needs_rendering(&self) -> bool {
+        !self.is_recording() && self.rendered().is_none()
     }
 
     /// What a test that hears it calls it.
@@ -126,7 +201,7 @@ impl Sound {
         self.0.frames
     }
 
-    /// The frame at which a loop starts again, over whatever follows it.
+    /// The frame at which a loop of the whole sound starts again, over whatever follows it.
     pub fn loop_frames(&self) -> usize {
         self.0.loop_frames
     }
@@ -141,6 +216,14 @@ impl Sound {
         self.0.samples.get_or_init(|| match &self.0.recipe {
             Some(Recipe::Synth(synth)) => synth.render(),
             Some(Recipe::Song(song)) => song.render(),
+            Some(Recipe::Stream(source)) => {
+                let (mut stream, mut data) = (source.open(), Vec::new());
+                while let Some(more @ [_, ..]) = stream.as_mut().map(|it| it.samples_from(data.len() / self.0.channels))
+                {
+                    data.extend_from_slice(more);
+                }
+                Samples { data, scale: RECORDING_SCALE }
+            }
             None => unreachable!("a sound with no recipe is made with its samples"),
         })
     }

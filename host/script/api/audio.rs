@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::gfx::unknown_option;
 use super::handles::key_of;
 use super::{Arg, Args, Function, Handle, Host, Outcome, Reloadable, Resource, Table, files, nothing, one};
-use crate::machine::audio::{Bus, LOUDEST, PlayOptions, Sound, VoiceId};
+use crate::machine::audio::{Bus, Change, LOUDEST, PlayOptions, Sound, VoiceId};
 use crate::machine::limits::Ledger;
 use crate::machine::suggest::hint;
 use crate::machine::value::Value;
@@ -23,6 +23,7 @@ pub const TABLE: Table = Table {
         Function::new("audio.music", music).logged(),
         Function::new("audio.volume", volume).logged(),
         Function::new("sound:duration", |host, args| one(sound_of(host, args.at(1, "self"))?.duration())),
+        Function::new("voice:set", set).logged(),
         Function::new("voice:stop", stop).logged(),
         Function::new("voice:playing", |host, args| one(host.audio.is_playing(voice_of(host, args)?))).logged(),
     ],
@@ -33,15 +34,21 @@ const FADE_SECONDS: RangeInclusive<f64> = 0.0..=3600.0;
 
 type Make = fn(&Value, &Ledger) -> Result<Sound, String>;
 
-struct Voice(VoiceId);
+struct Voice {
+    id: VoiceId,
+    is_music: bool,
+}
 
 impl Resource for Voice {
     fn kind(&self) -> &'static str {
         "voice"
     }
 
+    /// An edited call of `audio.music` gives the same voice again, which must play on.
     fn retire(&self, host: &mut Host) {
-        host.audio.stop(self.0, 0.0);
+        if !self.is_music {
+            host.audio.stop(self.id, 0.0);
+        }
     }
 }
 
@@ -99,7 +106,7 @@ fn sound_of(host: &Host, arg: Arg) -> Result<Sound, String> {
 }
 
 fn voice_of(host: &Host, args: &Args) -> Result<VoiceId, String> {
-    Ok(host.handles.get::<Voice>(args.at(1, "self"), "a voice (from audio.play)")?.0)
+    Ok(host.handles.get::<Voice>(args.at(1, "self"), "a voice (from audio.play or audio.music)")?.id)
 }
 
 /// Levels, pans and fades are often computed, so one that overshoots is brought back and is no error.
@@ -114,24 +121,39 @@ fn bus(arg: Arg) -> Result<Bus, String> {
         .ok_or_else(|| arg.expected("\"master\", \"music\" or \"effects\"") + &hint(given, Bus::NAMED.map(|bus| bus.0)))
 }
 
-/// Reads a table of options, of which only those in `known` may be there.
-fn options(table: Arg, known: &[&str], mut options: PlayOptions) -> Result<PlayOptions, String> {
+fn pitch(arg: Arg) -> Result<f32, String> {
+    if arg.number()? <= 0.0 { Err(arg.expected("a speed above 0")) } else { Ok(clamped(arg, 0.01..=64.0)? as f32) }
+}
+
+/// Reads a table of options for playing `sound`, of which only those in `known` may be there.
+fn options(table: Arg, known: &[&str], sound: Option<&Sound>, looped: bool) -> Result<PlayOptions, String> {
+    let (mut options, mut given_loop) = (PlayOptions { looped, ..PlayOptions::default() }, None);
     if table.is_nil() {
         return Ok(options);
     }
+    let length = sound.map_or(f64::INFINITY, Sound::duration);
     table.fields(|key, value| {
         match known.iter().copied().find(|name| name.as_bytes() == key) {
             Some("volume") => options.volume = clamped(value, LEVELS)? as f32,
-            Some("pitch") if value.number()? <= 0.0 => return Err(value.expected("a speed above 0")),
-            Some("pitch") => options.pitch = clamped(value, 0.01..=64.0)? as f32,
+            Some("pitch") => options.pitch = pitch(value)?,
             Some("pan") => options.pan = clamped(value, -1.0..=1.0)? as f32,
-            Some("loop") => options.looped = value.is_truthy(),
+            Some("loop") => given_loop = Some(value.is_truthy()),
+            Some("loop_from") if !(0.0..length).contains(&value.number()?) => {
+                return Err(value.expected(&format!("seconds from 0 to before the sound's end, at {length:.3}")));
+            }
+            Some("loop_from") => options.loop_from = Some(value.number()?),
+            Some("loop_to") => options.loop_to = Some(value.number()?),
             Some("bus") => options.bus = bus(value)?,
             Some("fade") => options.fade_in_seconds = clamped(value, FADE_SECONDS)? as f32,
             _ => return Err(unknown_option(table, key, known)),
         }
         Ok(())
     })?;
+    let from = options.loop_from.unwrap_or(0.0);
+    if let Some(to) = options.loop_to.filter(|to| *to <= from) {
+        return Err(table.error(format_args!("loop_to ({to}) must come after loop_from ({from})")));
+    }
+    options.looped = given_loop.unwrap_or(looped || options.loop_from.or(options.loop_to).is_some());
     Ok(options)
 }
 
@@ -139,7 +161,7 @@ fn sound(host: &mut Host, args: &Args) -> Outcome {
     let path = args.at(1, "path").string()?;
     let own_path = path.to_owned();
     files::load(host, args, ("sound", path), move |reader| {
-        crate::cart::sound::decode(&own_path, &reader.read(&own_path)?.bytes, &reader.host.ledger)
+        crate::cart::sound::load(&own_path, &reader.read(&own_path)?.bytes, &reader.host.ledger)
     })
 }
 
@@ -166,16 +188,33 @@ fn described(host: &mut Host, args: &Args, kind: &str, make: Make) -> Outcome {
 
 fn play(host: &mut Host, args: &Args) -> Outcome {
     let sound = sound_of(host, args.at(1, "sound"))?;
-    let known = ["volume", "pitch", "pan", "loop", "bus", "fade"];
-    let options = options(args.at(2, "options"), &known, PlayOptions::default())?;
-    let voice = Voice(host.audio.play(&sound, options));
+    let known = ["volume", "pitch", "pan", "loop", "loop_from", "loop_to", "bus", "fade"];
+    let options = options(args.at(2, "options"), &known, Some(&sound), false)?;
+    let voice = Voice { id: host.audio.play(&sound, options), is_music: false };
     host.give_new(args, voice)
 }
 
 fn music(host: &mut Host, args: &Args) -> Outcome {
     let sound = args.at(1, "sound").optional(|sound| sound_of(host, sound))?;
-    let looped = PlayOptions { looped: true, ..PlayOptions::default() };
-    host.audio.music(sound.as_ref(), options(args.at(2, "options"), &["fade", "volume", "loop"], looped)?);
+    let known = ["fade", "volume", "loop", "loop_from", "loop_to"];
+    host.audio.music(sound.as_ref(), options(args.at(2, "options"), &known, sound.as_ref(), true)?);
+    let Some(id) = host.audio.music_voice() else { return nothing() };
+    host.give_new(args, Voice { id, is_music: true })
+}
+
+fn set(host: &mut Host, args: &Args) -> Outcome {
+    let (voice, table, mut change) = (voice_of(host, args)?, args.at(2, "changes"), Change::default());
+    table.fields(|key, value| {
+        match key {
+            b"volume" => change.volume = Some(clamped(value, LEVELS)? as f32),
+            b"pitch" => change.pitch = Some(pitch(value)?),
+            b"pan" => change.pan = Some(clamped(value, -1.0..=1.0)? as f32),
+            b"fade" => change.fade_seconds = clamped(value, FADE_SECONDS)? as f32,
+            _ => return Err(unknown_option(table, key, &["volume", "pitch", "pan", "fade"])),
+        }
+        Ok(())
+    })?;
+    host.audio.change(voice, change);
     nothing()
 }
 

@@ -1,12 +1,13 @@
 //! `timer`. Those that take a function only check their arguments here; `timers.lua` does the rest.
 
-use super::{Arg, Args, Function, Host, Outcome, Table, nothing, one};
+use super::gfx::unknown_option;
+use super::{Arg, Args, Function, Host, Outcome, Table, many, nothing, one};
 use crate::machine::value::Value;
-use crate::machine::{suggest, ticks_in};
+use crate::machine::{TICK_RATE, suggest, ticks_in};
 
 pub const TABLE: Table = Table::of(&[
     Function::new("timer.after", delay),
-    Function::new("timer.every", delay),
+    Function::new("timer.every", every),
     Function::new("timer.tween", tween),
     Function::new("timer.spawn", spawn),
     Function::new("timer.wait", |_, args| ticks(args.at(1, "seconds"))),
@@ -34,6 +35,26 @@ fn delay(host: &mut Host, args: &Args) -> Outcome {
     args.at(2, "fn").check_function()?;
     host.timers.check_room()?;
     Ok(reply)
+}
+
+/// Gives the period in ticks, and for an exact timer `true` as well.
+fn every(host: &mut Host, args: &Args) -> Outcome {
+    const SHORTEST_EXACT_SECONDS: f64 = 0.001;
+    let (rounded, options, mut is_exact) = (delay(host, args)?, args.at(3, "options"), false);
+    if options.is_table() {
+        options.fields(|key, value| {
+            is_exact = value.is_truthy();
+            if key == b"exact" { Ok(()) } else { Err(unknown_option(options, key, &["exact"])) }
+        })?;
+    }
+    let seconds = args.at(1, "seconds");
+    match seconds.any_number()? {
+        _ if !is_exact => Ok(rounded),
+        ..SHORTEST_EXACT_SECONDS => {
+            Err(seconds.expected(&format!("at least {SHORTEST_EXACT_SECONDS} for an exact timer")))
+        }
+        period => many([Value::from(period * TICK_RATE as f64), true.into()]),
+    }
 }
 
 fn spawn(host: &mut Host, args: &Args) -> Outcome {

@@ -1,5 +1,7 @@
 -- Timers, tweens and tasks. Rust keeps the order in which they are due; their functions are kept here,
 -- where a reload can reach them.
+--
+-- A timer that is exact, or in a group, can be due between ticks. So it is woken in every tick to count its time down.
 local coroutines = require("api.coroutines")
 local eases = require("api.eases")
 local faults = require("api.faults")
@@ -15,11 +17,25 @@ local timers = { api = {} }
 ---@field due? integer The tick, while it waits.
 ---@field fire? fun(timer: Timer) Nil once it has ended.
 ---@field run? function The callback, or the ease.
----@field ticks? integer The period, or a tween's length.
----@field elapsed? integer
+---@field group? Group
+---@field left? number For one that counts down: the ticks still to wait, or below 0 by how late it is.
+---@field ticks? number The period, or a tween's length.
+---@field elapsed? number
 ---@field target? table
----@field moves? { key: any, from: number, to: number }[]
+---@field moves? Move[]
 ---@field thread? thread
+
+--- One field of a tween.
+---@class Move
+---@field key any
+---@field from number
+---@field to number
+---@field timer_id? integer
+---@field is_taken_over? boolean
+
+--- Its speed is a plain field, so that a reload keeps or changes it as it would any other.
+---@class Group
+---@field factor number
 
 --- Told of each timer that is made while a file loads.
 ---@class TimerObserver
@@ -30,6 +46,14 @@ local timers = { api = {} }
 ---@type { active: table<integer, Timer>, of_handle: table<table, Timer> }
 timers.held = { active = {}, of_handle = setmetatable({}, { __mode = "k" }) }
 local active, of_handle = timers.held.active, timers.held.of_handle
+
+--- The latest move of each field that has been tweened, by table and then by key.
+---@type table<table, table<any, Move>>
+local latest_moves = setmetatable({}, { __mode = "k" })
+
+--- Sums of fractions of a tick do not come out exact.
+local ROUNDING_TICKS = 1e-6
+local FASTEST_GROUP = 1000
 
 local last_id = 0
 ---@type TimerObserver?
@@ -72,13 +96,23 @@ local function start(timer, name, detail, run)
   timer.id = last_id
   local handle = setmetatable({}, Handle)
   active[last_id], of_handle[handle] = timer, timer
-  if observer then observer.made(handle, name .. native.show(detail), run) end
+  if observer then observer.made(handle, (timer.group and "group " or "") .. name .. native.show(detail), run) end
   return handle
 end
 
 ---@param timer Timer
----@param ticks integer
-local function schedule(timer, ticks) timer.due = native.schedule(timer.id, ticks) end
+---@param ticks number
+local function schedule(timer, ticks)
+  if timer.left then
+    timer.left = timer.left + ticks
+    ticks = timer.left > ROUNDING_TICKS and 1 or 0
+  end
+  timer.due = native.schedule(timer.id, ticks)
+end
+
+---@param timer Timer
+---@return number
+local function speed_of(timer) return timer.group and timer.group.factor or 1 end
 
 ---@param timer Timer
 local function fire_once(timer)
@@ -97,8 +131,10 @@ end
 local function fire_tween(timer)
   local target, ease = timer.target, timer.run --[[@as function]]
   ---@cast target table
-  timer.elapsed = timer.elapsed + 1
-  local ended = timer.elapsed >= timer.ticks
+  local speed = speed_of(timer)
+  if speed == 0 then return schedule(timer, 1) end
+  timer.elapsed = timer.elapsed + speed
+  local ended = timer.elapsed + ROUNDING_TICKS >= timer.ticks
   if ended then
     timers.stop(timer)
   else
@@ -107,7 +143,9 @@ local function fire_tween(timer)
   local progress = ended and 1 or ease(timer.elapsed / timer.ticks)
   if type(progress) ~= "number" then sources.fail("timer.tween: the ease must return a number") end
   for _, move in ipairs(timer.moves) do
-    target[move.key] = ended and move.to or move.from + (move.to - move.from) * progress
+    if not move.is_taken_over then
+      target[move.key] = ended and move.to or move.from + (move.to - move.from) * progress
+    end
   end
 end
 
@@ -128,22 +166,41 @@ local function fire_task(timer)
   end
 end
 
+--- The four ways to start a timer, each in a group or in none.
+local starters = {}
+
 for name, fire in next, { after = fire_once, every = fire_again } do
   local check = bindings["timer." .. name]
-  timers.api[name] = function(seconds, run)
-    local timer = { fire = fire, run = run, ticks = check(seconds, run) }
-    local handle = start(timer, name, timer.ticks, run)
-    schedule(timer, timer.ticks)
+  starters[name] = function(group, seconds, run, options)
+    local ticks, is_exact = check(seconds, run, options)
+    local timer = { fire = fire, run = run, ticks = ticks, group = group, left = (group or is_exact) and 0 }
+    local handle = start(timer, is_exact and "exactly" or name, ticks, run)
+    schedule(timer, ticks)
     return handle
   end
 end
 
+--- Takes a new tween's fields away from any older one. A reload's trial run leaves the tweens of play alone.
+---@param timer Timer
+local function take_over_fields(timer)
+  local latest = latest_moves[timer.target] or {}
+  latest_moves[timer.target] = latest
+  for _, move in ipairs(timer.moves) do
+    local old = latest[move.key]
+    if not old or old.timer_id > protected_id then
+      if old then old.is_taken_over = true end
+      move.timer_id, latest[move.key] = timer.id, move
+    end
+  end
+end
+
+---@param group Group?
 ---@param target table
 ---@param seconds number
 ---@param goals table<any, number>
 ---@param ease? string|function
 ---@return table handle
-function timers.api.tween(target, seconds, goals, ease)
+function starters.tween(group, target, seconds, goals, ease)
   local ticks, moves = bindings["timer.tween"](target, seconds, goals, ease), {}
   for index, key in ipairs(native.sorted_keys(goals)) do
     moves[index] = { key = key, from = target[key], to = rawget(goals, key) }
@@ -155,17 +212,20 @@ function timers.api.tween(target, seconds, goals, ease)
     end
   end
   local run = eases[ease or "linear"] or ease --[[@as function]]
-  local timer = { fire = fire_tween, run = run, ticks = ticks, elapsed = 0, target = target, moves = moves }
+  local timer =
+    { fire = fire_tween, run = run, ticks = ticks, elapsed = 0, target = target, moves = moves, group = group }
   local handle = start(timer, "tween", observer and { ticks, moves }, run)
+  take_over_fields(timer)
   schedule(timer, 1)
   return handle
 end
 
+---@param group Group?
 ---@param body function
 ---@return table handle
-function timers.api.spawn(body)
+function starters.spawn(group, body)
   bindings["timer.spawn"](body)
-  local timer = { fire = fire_task, thread = coroutines.create(body) }
+  local timer = { fire = fire_task, thread = coroutines.create(body), group = group, left = group and 0 }
   local handle = start(timer, "spawn", nil, body)
   fire_task(timer)
   return handle
@@ -186,12 +246,62 @@ function timers.api.clear()
   end
 end
 
+local Group = { __name = "timer group", __index = {} }
+timers.Group = Group
+
+---@param group any
+---@param method string
+local function check_group(group, method)
+  if debug.getmetatable(group) ~= Group then
+    sources.fail("group:" .. method .. ": bad self: expected a group of timers (call methods with a colon)")
+  end
+end
+
+for name, starter in next, starters do
+  timers.api[name] = function(...) return starter(nil, ...) end
+  Group.__index[name] = function(group, ...)
+    check_group(group, name)
+    return starter(group, ...)
+  end
+end
+
+---@param group Group
+function Group.__index.clear(group)
+  check_group(group, "clear")
+  for id, timer in next, active do
+    if id > protected_id and rawequal(timer.group, group) then timers.stop(timer) end
+  end
+end
+
+---@param group Group
+---@param factor? number
+---@return number
+function Group.__index.speed(group, factor)
+  check_group(group, "speed")
+  if factor ~= nil and not (type(factor) == "number" and factor >= 0 and factor <= FASTEST_GROUP) then
+    local given = type(factor) == "number" and native.show(factor) or type(factor)
+    sources.fail(
+      "group:speed: bad argument #1 (factor): expected a number from 0 to " .. FASTEST_GROUP .. ", got " .. given
+    )
+  end
+  group.factor = factor or group.factor
+  return group.factor
+end
+
+---@return Group
+function timers.api.group() return setmetatable({ factor = 1 }, Group) end
+
 --- Runs everything that is due in this tick.
 function timers.run_due()
   for id in pop_due do
     local timer = active[id]
     timer.due = nil
-    timer.fire(timer)
+    if timer.left and timer.left > ROUNDING_TICKS then timer.left = timer.left - speed_of(timer) end
+    if timer.left and timer.left > ROUNDING_TICKS then
+      schedule(timer, 0)
+    else
+      timer.fire(timer)
+    end
   end
 end
 

@@ -49,7 +49,7 @@ loads.modules = {}
 ---@return any[]
 function loads.roots(of)
   ---@type any[]
-  local roots = { env, loads.modules, getmetatable(""), timers.Handle }
+  local roots = { env, loads.modules, getmetatable(""), timers.Handle, timers.Group }
   for _, load in ipairs(of) do
     for _, variable in ipairs(load.locals) do
       roots[#roots + 1] = variable.cell

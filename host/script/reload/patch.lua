@@ -168,7 +168,9 @@ local function find_changes(edit, pairing, kept)
   local was_of = {}
   for _, tombstone in ipairs(kept) do
     local slots = was_of[tombstone.holder] or pairing.base[tombstone.holder]
-    if tombstone.age > 1 and not tombstone.variable and slots then was_of[tombstone.holder] = world.with(slots, tombstone.key, nil) end
+    if tombstone.age > 1 and not tombstone.variable and slots then
+      was_of[tombstone.holder] = world.with(slots, tombstone.key, nil)
+    end
   end
   for _, pair in ipairs(pairing.accepted) do
     local kind = world.kind_of(pair.old)

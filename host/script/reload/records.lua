@@ -30,7 +30,9 @@ local function patch_snapshot(snapshot, edit, roots)
   for object, slots in next, snapshot do
     slots = native.translate(slots, edit.replacements)
     for _, tombstone in ipairs(edit.returned) do
-      if rawequal(tombstone.holder, object) then slots = world.with(slots, tombstone.key, edit.after[object][tombstone.key]) end
+      if rawequal(tombstone.holder, object) then
+        slots = world.with(slots, tombstone.key, edit.after[object][tombstone.key])
+      end
     end
     result[edit.replacements[object] or object] = edit.changes[object] and merge(slots, edit.changes[object]) or slots
   end
@@ -47,7 +49,8 @@ function records.patched(load, edits)
     records.translate(result, edit.replacements)
     result.before = patch_snapshot(result.before, edit, loads.roots({}))
     result.after = patch_snapshot(result.after, edit, loads.roots({ result }))
-    result.tombstones = result.tombstones and tombstones.make(result.tombstones.list, result.tombstones.world, result.after, edit.replacements)
+    result.tombstones = result.tombstones
+      and tombstones.make(result.tombstones.list, result.tombstones.world, result.after, edit.replacements)
   end
   return result
 end

@@ -92,6 +92,7 @@ local function reconcile_timers(base, fresh, edit)
   for _, new in ipairs(fresh.timers) do
     local old = edit.kept_timers[new]
     if old then
+      of_handle[old.handle].group = of_handle[new.handle].group
       timers.stop(of_handle[new.handle])
       of_handle[new.handle], kept[old] = nil, true
       if of_handle[old.handle].run then of_handle[old.handle].run = new.run end

@@ -3,8 +3,8 @@
 use std::f64::consts::TAU;
 use std::process::Command;
 
-use hotcart::cart::sound::{WavFile, decode};
-use hotcart::machine::audio::Sound;
+use hotcart::cart::sound::{self, WavFile, decode};
+use hotcart::machine::audio::{PlayOptions, Sound};
 use hotcart::machine::limits::{Ledger, MEDIA_BYTES};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -70,13 +70,98 @@ fn load(bytes: &[u8]) -> Result<Sound, String> {
 
 /// A file of half a second with a sine at level 0.25 in each channel.
 fn from_sox(format: &str, pitches: &[u32]) -> Vec<u8> {
+    made_by_sox(format, &["-C", "8"], 0.5, &pitches.iter().map(u32::to_string).collect::<Vec<_>>())
+}
+
+/// A pitch may be a sweep, such as `200-900`.
+fn made_by_sox(format: &str, options: &[&str], seconds: f64, pitches: &[impl AsRef<str>]) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tone").with_extension(format);
     let mut sox = Command::new("sox");
-    sox.args(["-r", "44100", "-c", &pitches.len().to_string(), "-n", "-C", "8"]).arg(&path).args(["synth", "0.5"]);
-    sox.args(pitches.iter().flat_map(|hertz| ["sine".into(), hertz.to_string()])).args(["vol", "0.25"]);
+    sox.args(["-r", "44100", "-c", &pitches.len().to_string(), "-n"]).args(options).arg(&path);
+    sox.args(["synth", &seconds.to_string()]);
+    sox.args(pitches.iter().flat_map(|hertz| ["sine", hertz.as_ref()])).args(["vol", "0.25"]);
     assert!(sox.status().expect("this test needs sox").success());
     std::fs::read(path).unwrap()
+}
+
+fn heard(sound: &Sound, options: PlayOptions, ticks: usize) -> Vec<f32> {
+    let sides = Signal::mixed(ticks, |tick, audio| _ = (tick == 0).then(|| audio.play(sound, options)));
+    sides.map(|side| side.samples).concat()
+}
+
+fn looped(loop_from: Option<f64>, loop_to: Option<f64>) -> PlayOptions {
+    PlayOptions { looped: true, loop_from, loop_to, ..PlayOptions::default() }
+}
+
+#[test]
+fn both_kinds_of_adpcm_have_the_right_pitch_length_and_level() {
+    for encoding in ["ima-adpcm", "ms-adpcm"] {
+        let sound = load(&made_by_sox("wav", &["-e", encoding], 0.5, &["440", "660"])).unwrap();
+        assert_near(sound.duration(), 0.5, 0.001);
+        assert_near(Signal::sides(&sound)[1].level_at(660.0), 0.25, 0.01);
+    }
+}
+
+#[test]
+fn a_files_loop_marks_are_as_if_the_script_had_given_them() {
+    let made = |format, tags: &[&str]| {
+        let options: Vec<&str> = tags.iter().flat_map(|tag| ["--add-comment", tag]).collect();
+        made_by_sox(format, &options, 0.5, &["200-900"])
+    };
+    let with_sampler_chunk = |first: u32, last: u32| {
+        let words = [60, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, first, last, 0, 0];
+        [made("wav", &[]), b"smpl".to_vec(), words.map(u32::to_le_bytes).concat()].concat()
+    };
+    for (bytes, from, to) in [
+        (with_sampler_chunk(4410, 13229), 0.1, 0.3),
+        (with_sampler_chunk(90_000, u32::MAX), 0.0, 0.5),
+        (made("ogg", &["LOOPSTART=4410", "LOOPLENGTH=8820"]), 0.1, 0.3),
+        (made("ogg", &["LoopStart=0:00.2"]), 0.2, 0.5),
+        (made("ogg", &["LOOPSTART=soon", "LOOPLENGTH=-4"]), 0.0, 0.5),
+        (made("flac", &["LOOP_START=4410", "LOOP_END=13230"]), 0.1, 0.3),
+    ] {
+        let sound = load(&bytes).unwrap();
+        assert!(
+            heard(&sound, looped(None, None), 40) == heard(&sound, looped(Some(from), Some(to)), 40),
+            "{from} to {to}"
+        );
+    }
+}
+
+#[test]
+fn a_long_file_stays_compressed_and_sounds_as_it_would_decoded() {
+    let sweep =
+        |format| made_by_sox(format, &["-b", "16"][..if format == "flac" { 2 } else { 0 }], 12.0, &["200-900", "300"]);
+    let (ogg, mp3) = (sweep("ogg"), include_bytes!("tone.mp3"));
+    // The first frame of this MP3 only states its length.
+    let second_frame = 4 + mp3[4..].windows(2).position(|bytes| bytes == &mp3[..2]).unwrap();
+    for bytes in [ogg[..ogg.len() * 19 / 20].to_vec(), ogg, sweep("flac"), mp3[second_frame..].repeat(22)] {
+        let ledger = Ledger::default();
+        let (streamed, whole) = (sound::load("song", &bytes[..].into(), &ledger).unwrap(), load(&bytes).unwrap());
+        assert_eq!((ledger.used(), streamed.frames()), (bytes.len(), whole.frames()));
+        for options in [looped(Some(0.21), Some(0.4)), PlayOptions { pitch: 20.0, ..looped(Some(7.3), None) }] {
+            assert!(heard(&streamed, options, 50) == heard(&whole, options, 50), "{options:?}");
+        }
+        assert!(streamed.rendered().is_none() && streamed.samples().data == whole.samples().data);
+    }
+}
+
+#[test]
+fn a_format_that_is_not_supported_is_named() {
+    let opus = [&b"OggS"[..], &[0; 24], b"OpusHead"].concat();
+    let module = [&[0; 1080][..], b"M.K."].concat();
+    for (bytes, name) in [
+        (made_by_sox("aiff", &[], 0.1, &["440"]), "it is AIFF, which is not supported: convert it to Ogg Vorbis"),
+        (made_by_sox("wav", &["-e", "gsm"], 0.1, &["440"]), "a WAV that holds GSM"),
+        (opus, "Ogg Opus"),
+        (module, "a tracker module (MOD)"),
+        (b"MThd\0\0\0\x06".to_vec(), "MIDI"),
+        (b"version https://git-lfs".to_vec(), "git lfs pull"),
+    ] {
+        let error = load(&bytes).unwrap_err();
+        assert!(error.contains(name), "{error}");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Sound, measured rather than heard.
 
 mod files;
+mod loops;
 mod mixer;
 mod pool;
 mod script;

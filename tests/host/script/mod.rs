@@ -23,6 +23,7 @@ const HANDLES: &[(&str, &str)] = &[
     ("sound", "audio.synth({ name = 'beep' })"),
     ("stream", "rng.new(1)"),
     ("timer", "timer.after(1, type)"),
+    ("timerGroup", "timer.group()"),
     ("voice", "audio.play(audio.synth({ name = 'beep' }))"),
 ];
 

@@ -3,6 +3,7 @@
 
 mod limiter;
 mod playback;
+mod source;
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -79,6 +80,10 @@ impl Mixer {
                     let voices = self.voices.iter().filter(|(voice, _)| voice == id);
                     voices.for_each(|(_, remote)| remote.set_volume(*volume));
                 }
+                Command::VoiceTone { id, pitch, pan } => {
+                    let voices = self.voices.iter().filter(|(voice, _)| voice == id);
+                    voices.for_each(|(_, remote)| remote.set_tone(*pitch, *pan));
+                }
                 Command::Prepare(_) | Command::Volume { .. } => {}
             }
         }
@@ -150,7 +155,9 @@ impl Recorder {
     /// Carries out a tick's commands, waiting for any sound to render, and gives that tick's interleaved samples.
     pub fn tick(&mut self, commands: &[Command]) -> &[f32] {
         for command in commands {
-            if let Command::Play(play) = command {
+            if let Command::Play(play) = command
+                && play.sound.needs_rendering()
+            {
                 play.sound.samples();
             }
         }

@@ -27,6 +27,7 @@ pub struct Song {
     tracks: Vec<Track>,
     step_seconds: f64,
     length_steps: f64,
+    intro_steps: f64,
     swing: f64,
     tail_seconds: f32,
     volume: f32,
@@ -54,7 +55,7 @@ struct Placed {
 
 impl Song {
     pub fn parse(table: &Field) -> Result<Song, String> {
-        table.allow(&[&["name", "tempo", "steps", "swing", "tracks", "volume", "reverb"]])?;
+        table.allow(&[&["name", "tempo", "steps", "swing", "intro", "tracks", "volume", "reverb"]])?;
         let tracks = table.require("tracks", |tracks| tracks.list(MOST_TRACKS, Track::parse))?;
         let beats_a_minute = table.number_or("tempo", 10.0..=1000.0, 120.0)?;
         let steps_in_a_beat = table.number_or("steps", 0.125..=48.0, 2.0)?;
@@ -62,12 +63,17 @@ impl Song {
             step_seconds: 60.0 / f64::from(beats_a_minute) / f64::from(steps_in_a_beat),
             length_steps: tracks.iter().map(|track| track.start_steps + track.pattern.length_steps).fold(0.0, f64::max),
             tracks,
+            intro_steps: table.number_or("intro", 0.0..=100_000.0, 0.0)?.into(),
             swing: table.number_or("swing", 0.0..=0.5, 0.0)?.into(),
             tail_seconds: 0.0,
             volume: table.number_or("volume", 0.0..=LOUDEST, 1.0)?,
             reverb: Reverb(table.number_or("reverb", 0.0..=1.0, 0.15)?),
         };
         song.check_size()?;
+        if song.intro_steps > 0.0 && song.intro_frames() >= song.frames() {
+            let (intro, length) = (song.intro_steps, song.length_steps);
+            return Err(format!("an intro of {intro} steps leaves nothing to loop in a song of {length}"));
+        }
         let tails = song.tracks.iter().map(|track| track.ring_seconds());
         song.tail_seconds = tails.fold(0.0, f32::max).min(LONGEST_TAIL_SECONDS) + song.reverb.tail_seconds();
         Ok(song)
@@ -76,6 +82,11 @@ impl Song {
     /// The length of the music itself.
     pub fn frames(&self) -> usize {
         frames_in(self.length_steps * self.step_seconds).max(1)
+    }
+
+    /// How much of the start a loop plays only once.
+    pub fn intro_frames(&self) -> usize {
+        frames_in(self.seconds_at(self.intro_steps))
     }
 
     /// The length with the last notes ringing on.
