@@ -17,6 +17,8 @@ const ROWS: &[(&str, Row)] = &[
     ("shapes", scripts::shapes),
     ("text", scripts::text),
     ("images", scripts::images),
+    ("lights", scripts::lights),
+    ("spinning", scripts::spinning),
     ("rules", scripts::rules),
     ("overlaps", scripts::overlaps),
     ("calls", scripts::calls),

@@ -63,6 +63,16 @@ pub fn images() -> Result<(), String> {
     Ok(())
 }
 
+/// The target is twice the speed of pygame-ce.
+pub fn lights() -> Result<(), String> {
+    frame("lights", "").map(|seconds| report("200 added lights of 64 x 64, and a multiplied overlay", ms(seconds)))
+}
+
+/// The target is to be ahead of pygame-ce and Pyxel.
+pub fn spinning() -> Result<(), String> {
+    frame("spinning", "").map(|seconds| report("1,000 turned and scaled 32 x 32 sprites", ms(seconds)))
+}
+
 pub fn rules() -> Result<(), String> {
     compare("300 bodies tested pair by pair in Lua", "rules", ms)
 }

@@ -57,6 +57,38 @@ function work.mirrored() return discs(100, 96, { flip_x = true }) end
 function work.scaled() return discs(100, 64, { w = 96 }) end
 function work.turned() return discs(100, 96, { angle = 0.5 }) end
 
+function work.spinning()
+  local image, bodies, move = disc(32), crowd(1000)
+  local options = {}
+  return function()
+    local tick = timer.tick()
+    for index = 1, 1000 do
+      options.angle, options.w = index + tick / 20, 24 + index % 25
+      gfx.draw(image, bodies[index].x, bodies[index].y, options)
+    end
+  end,
+    move
+end
+
+function work.lights()
+  local lamp, overlay, bodies, move = gfx.canvas(64, 64), gfx.canvas(WIDTH, HEIGHT), crowd(200)
+  gfx.target(lamp)
+  for radius = 1, 32 do
+    gfx.circle_fill(32, 32, radius, gfx.fade("orange", 0.03))
+  end
+  gfx.target(overlay)
+  gfx.gradient(0, 0, WIDTH, HEIGHT, "white", "slateblue")
+  gfx.target()
+  return function()
+    gfx.blend("add")
+    for index = 1, 200 do
+      gfx.draw(lamp, bodies[index].x, bodies[index].y)
+    end
+    gfx.draw(overlay, 0, 0, { blend = "multiply" })
+  end,
+    move
+end
+
 function work.backdrop()
   local image = gfx.canvas(WIDTH, HEIGHT)
   gfx.target(image)

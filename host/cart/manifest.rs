@@ -9,7 +9,8 @@ use crate::machine::input::Player;
 use crate::machine::limits::{PLAYERS, SIDE_PIXELS};
 use crate::machine::suggest;
 
-const KEYS: [&str; 9] = ["title", "description", "picture", "id", "width", "height", "scaling", "first_pad", "actions"];
+const KEYS: [&str; 10] =
+    ["title", "description", "picture", "id", "width", "height", "scaling", "antialias", "first_pad", "actions"];
 const ID_BYTES: usize = 100;
 
 /// What `game.toml` says about a game.
@@ -27,6 +28,8 @@ pub struct Manifest {
     pub smooth: bool,
     /// Who gets the first pad.
     pub first_pad: Player,
+    /// Whether each frame starts with anti-aliasing on.
+    pub antialias: bool,
     /// In the order of the file.
     pub actions: Vec<Action>,
 }
@@ -54,6 +57,7 @@ impl Manifest {
             height: 360,
             smooth: false,
             first_pad: Player::ONE,
+            antialias: true,
             actions: Vec::new(),
         }
     }
@@ -75,6 +79,9 @@ impl Manifest {
                 "height" => manifest.height = entry.count(SIDE_PIXELS)?,
                 "scaling" => manifest.smooth = entry.is_smooth()?,
                 "first_pad" => manifest.first_pad = Player::new(entry.count(PLAYERS as u32)?.into())?,
+                "antialias" => {
+                    manifest.antialias = entry.value.as_bool().ok_or_else(|| entry.wrong("true or false"))?
+                }
                 "actions" => manifest.actions.extend(entry.actions(None)?),
                 _ => manifest.actions.extend(entry.player_actions()?),
             }

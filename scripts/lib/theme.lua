@@ -10,7 +10,7 @@
 ---@field theme lib.Theme the menu's theme with the defaults filled in
 
 ---@class lib.Theme
----@field font? Font|"sans"|"bold"|"mono" of labels and titles
+---@field font? Font|"sans"|"bold"|"mono"|"pixel" of labels and titles
 ---@field text_size? number
 ---@field title_size? number of a dialog's title
 ---@field radius? number of corners

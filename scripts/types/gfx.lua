@@ -1,12 +1,16 @@
 ---@meta
 
----Drawing. Pixels count from the top left. Positions may be fractions, and are floored after translation; radii,
----line widths and text sizes keep their fractions. Curves, slanted edges and text are anti-aliased.
+---Drawing. Pixels count from the top left. Positions may be fractions, and are floored once they have been
+---transformed; radii, line widths and text sizes keep their fractions.
 ---@class gfx
 gfx = {}
 
 ---`0xRRGGBB`, any CSS colour (`"tomato"`, `"#ff000080"`, `"hsl(200 80% 50%)"`), or the result of `gfx.rgba`.
 ---@alias Color integer|string
+
+---How what is drawn combines with what is there. `"alpha"` covers it; `"add"` and `"screen"` lighten it; `"multiply"`
+---darkens it; `"erase"` makes it transparent; `"replace"` takes its place, alpha and all.
+---@alias BlendMode "alpha"|"add"|"multiply"|"screen"|"erase"|"replace"
 
 ---A picture, a sprite or a canvas.
 ---@class Image
@@ -30,10 +34,10 @@ function Image:get(x, y) end
 ---@class Font
 
 ---@class TextOptions
----@field size? number The em size in pixels, as in CSS, from 1 to 2048; default 16. Built-in lines are 1.2 sizes apart.
+---@field size? number The em size in pixels, as in CSS, from 1 to 2048; default 16, or 8 for `"pixel"`.
 ---@field align? "left"|"center"|"right" Where lines sit between `x` and `x + width`, or around `x` with no `width`.
 ---@field width? number Wraps lines at this many pixels, between words where it can.
----@field font? Font|"sans"|"bold"|"mono" A font from `gfx.font`, or a built-in DejaVu face; default `"sans"`.
+---@field font? Font|"sans"|"bold"|"mono"|"pixel" A font from `gfx.font`, or a built-in one; default `"sans"`.
 
 ---@class ImageOptions
 ---@field width? number Given alone, the height keeps the picture's proportions.
@@ -45,9 +49,13 @@ function Image:get(x, y) end
 ---@field src? Box The part of the image to draw, such as one frame of a sheet.
 ---@field flip_x? boolean Mirrors left and right.
 ---@field flip_y? boolean Mirrors top and bottom.
----@field angle? number Radians clockwise about the centre.
+---@field angle? number Radians clockwise about the `origin`, or else the centre.
+---@field origin? { x: number, y: number } The point of the image, or of its `src`, that lands on the position.
 ---@field alpha? number Opacity from 0 to 1.
 ---@field tint? Color Multiplies each pixel, so white changes nothing.
+---@field flash? Color|false Fills the image's shape, as strongly as this colour is opaque.
+---@field swap? table<Color, Color> Replaces exact colours: `{ [0xff0000] = "blue" }`.
+---@field blend? BlendMode The mode for this call alone.
 
 ---The size of the screen, as set in `game.toml`.
 ---@return integer width
@@ -206,31 +214,50 @@ function gfx.sprite(rows, palette) end
 ---@return Image
 function gfx.canvas(w, h) end
 
----Draws an image with its top left at `x, y`. The game's `scaling` decides whether scaling and turning are smooth.
+---Draws an image with its top left, or its `origin`, at `x, y`. The game's `scaling` decides whether scaling and
+---turning are smooth.
 ---@param image Image
 ---@param x number
 ---@param y number
 ---@param options? DrawOptions
 function gfx.draw(image, x, y, options) end
 
----Remembers the translation, the clip and the target, for `gfx.pop`.
+---Remembers the transform, the clip, the target, the blend mode and anti-aliasing, for `gfx.pop`.
 function gfx.push() end
 
 ---Goes back to what the matching `gfx.push` remembered.
 function gfx.pop() end
 
----Moves everything drawn from now on, adding to the translation so far.
+---Moves everything drawn from now on, within the transform so far.
 ---@param x number
 ---@param y number
 function gfx.translate(x, y) end
 
----Confines drawing to a rectangle, which is translated, and intersected with the clip so far. `gfx.pop` undoes it.
+---Stretches everything drawn from now on, away from the point `0, 0`. A factor below 0 mirrors it.
+---@param x number
+---@param y? number Default `x`.
+function gfx.scale(x, y) end
+
+---Turns everything drawn from now on about the point `0, 0`.
+---@param angle number Radians clockwise.
+function gfx.rotate(angle) end
+
+---Sets how everything drawn from now on combines with what is there.
+---@param mode? BlendMode Default `"alpha"`.
+function gfx.blend(mode) end
+
+---Gives shapes and text smooth edges, or hard ones. Each frame starts as `antialias` in `game.toml` says, or else on.
+---@param on boolean
+function gfx.antialias(on) end
+
+---Confines drawing to a rectangle, within the clip so far. `gfx.pop` undoes it. The rectangle is transformed, and if
+---that turns it, the clip is the upright box around it.
 ---@param x number
 ---@param y number
 ---@param w number
 ---@param h number
 function gfx.clip(x, y, w, h) end
 
----Sends drawing to a canvas, starting with no translation or clip, or back to the screen as it was left.
+---Sends drawing to a canvas, starting with no transform or clip, or back to the screen as it was left.
 ---@param canvas? Image
 function gfx.target(canvas) end

@@ -1,7 +1,9 @@
 //! Seeded comparisons of the renderer's fast paths with plain loops that work out one pixel at a time.
 
 use hotcart::machine::geom::overlapping_pairs;
-use hotcart::machine::gfx::{Bitmap, Color, DrawOptions, Gfx, Image, Rect, TextStyle, parse_sprite, sprite_rows};
+use hotcart::machine::gfx::{
+    Bitmap, Blend, Color, DrawOptions, Effects, Gfx, Image, Rect, TextStyle, parse_sprite, sprite_rows,
+};
 use hotcart::machine::limits::Ledger;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
@@ -281,16 +283,95 @@ fn a_glyph_or_a_small_circle_is_its_coverage_times_its_colour() {
     }
 }
 
+const MODES: [Blend; 6] = [Blend::Alpha, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Erase, Blend::Replace];
+
+#[test]
+fn each_blend_mode_equals_its_formula_with_and_without_simd() {
+    for seed in 0..180 {
+        let dice = &mut Dice::new(seed);
+        let (mode, backdrop, image) = (MODES[seed as usize % 6], dice.image(WIDTH, HEIGHT), dice.any_image());
+        let (rect, color, radius) = (dice.rect(), dice.color(), dice.pick(&[0.0, 9.0]));
+        let (rect, is_image) = (Rect { w: rect.w * dice.pick(&[1.0, 3.0]), ..rect }, seed / 6 % 3 == 0);
+        let paint = |mut gfx: Gfx, below: Option<&Image>, mode, color| {
+            let canvas = Image::canvas(WIDTH.into(), HEIGHT.into(), &Ledger::default()).unwrap();
+            gfx.set_target(Some(&canvas)).unwrap();
+            gfx.draw(below.unwrap_or(&canvas), 0.0, 0.0);
+            gfx.set_blend(mode);
+            if is_image {
+                gfx.draw(&image, rect.x, rect.y)
+            } else {
+                gfx.rect_fill(rect, color, radius)
+            }
+            canvas
+        };
+        let new = || Gfx::new(1, 1, false, Ledger::default());
+        let [fast, plain] = [new(), new().without_simd()].map(|gfx| paint(gfx, Some(&backdrop), mode, color));
+        assert!(*fast.bitmap() == *plain.bitmap(), "seed {seed}: SIMD changed the picture");
+        let [alone, white] = [color, Color::WHITE].map(|color| paint(new(), None, Blend::Alpha, color));
+        for (x, y) in (0..WIDTH * HEIGHT).map(|index| (f64::from(index % WIDTH), f64::from(index / WIDTH))) {
+            let (source, size) = (texel(&alone, x, y), image.size());
+            let is_in_image = inside(Rect { w: size.0.into(), h: size.1.into(), ..rect }, x, y);
+            let coverage = if is_image { f64::from(is_in_image) } else { channel(texel(&white, x, y), 0) / 255.0 };
+            let want = channels(texel(&backdrop, x, y), |index, below| {
+                let (part, alpha) = (channel(source, index), channel(source, 0) / 255.0);
+                match mode {
+                    Blend::Alpha => part + below * (1.0 - alpha),
+                    Blend::Add => part + below,
+                    Blend::Multiply => below * (part / 255.0 + 1.0 - alpha),
+                    Blend::Screen => part + below * (1.0 - part / 255.0),
+                    Blend::Erase => below * (1.0 - alpha),
+                    Blend::Replace => part + below * (1.0 - coverage),
+                }
+            });
+            assert_eq!(texel(&fast, x, y), want, "seed {seed}: {mode:?} at {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn simd_changes_nothing_under_any_transform_mode_or_edge() {
+    for seed in 0..120 {
+        let new = || Gfx::new(WIDTH, HEIGHT, seed % 2 == 0, Ledger::default());
+        let [fast, plain] = [new(), new().without_simd()].map(|mut gfx| {
+            let dice = &mut Dice::new(seed);
+            gfx.draw(&dice.image(WIDTH, HEIGHT), 0.0, 0.0);
+            gfx.set_blend(dice.pick(&MODES));
+            gfx.set_antialias(dice.coin());
+            gfx.translate(dice.whole(0, 200) / 7.0, dice.whole(0, 200) / 7.0);
+            gfx.rotate(dice.pick(&[0.0, 0.0, 0.4, 2.0]));
+            gfx.scale(dice.pick(&[1.0, 1.0, -1.5, 0.3]), dice.pick(&[1.0, 1.0, 1.5]));
+            let options = DrawOptions { angle: dice.pick(&[0.0, 1.0]), tint: dice.color(), ..Default::default() };
+            gfx.draw_with(&dice.any_image(), 0.0, 0.0, &options);
+            gfx.line(dice.point(), dice.point(), dice.color(), dice.pick(&[1.0, 3.0]));
+            gfx.circle(5.0, 5.0, dice.whole(1, 60), dice.color(), 4.0);
+            gfx.text("Wig", -9.0, -9.0, dice.color(), &TextStyle::default()).unwrap();
+            gfx.screen().clone()
+        });
+        assert!(fast == plain, "seed {seed}");
+    }
+}
+
 #[test]
 fn no_number_makes_drawing_panic_or_leave_the_clip() {
     let wild =
         [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300, -1e300, 1e9, -1e9, 1e-300, 0.0, -3.0, 0.5, 7.0, 30.0];
-    for seed in 0..600 {
+    for seed in 0..1200 {
         let dice = &mut Dice::new(seed);
         let (image, mut gfx) = (dice.any_image(), Gfx::new(WIDTH, HEIGHT, dice.coin(), Ledger::default()));
         gfx.clip(Rect::new(1.0, 1.0, 50.0, 40.0));
         let [a, b, c, d, e, f, g, h] = std::array::from_fn(|_| dice.pick(&wild));
         let (rect, color) = (Rect::new(a, b, c, d), Color::WHITE);
+        if seed >= 600 {
+            gfx.set_blend(dice.pick(&MODES));
+            gfx.set_antialias(dice.coin());
+            for _ in 0..dice.int(1, 2) {
+                gfx.scale(dice.pick(&wild), dice.pick(&wild));
+                gfx.rotate(dice.pick(&wild));
+            }
+            let mut effects = Effects::default();
+            effects.origin = Some((g, h));
+            gfx.draw_with_effects(&image, a, b, &DrawOptions { angle: c, ..Default::default() }, &effects);
+        }
         gfx.pixel(a, b, color.fade(c).mix(color, d));
         gfx.rect_fill(rect, color, e);
         gfx.rect(rect, color, e, f);

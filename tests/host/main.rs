@@ -12,6 +12,7 @@ mod geom;
 mod gfx;
 mod gfx_images;
 mod gfx_reference;
+mod gfx_state;
 mod harness;
 mod input;
 mod layout;

@@ -73,6 +73,10 @@ impl Area {
         }
     }
 
+    pub fn to_rect(self) -> super::Rect {
+        super::Rect::new(self.left as f64, self.top as f64, self.width() as f64, self.height() as f64)
+    }
+
     #[inline]
     pub fn moved(self, x: i64, y: i64) -> Self {
         Self { left: self.left + x, top: self.top + y, right: self.right + x, bottom: self.bottom + y }

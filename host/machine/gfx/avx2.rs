@@ -3,9 +3,13 @@
 //! A row that is not a multiple of eight ends with a whole vector whose spare lanes are made transparent, which
 //! leaves the pixels beyond the row as they were. Only at the very end of a buffer is there no room for that.
 
+#[path = "avx2_modes.rs"]
+mod modes;
+
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
+pub use modes::combine;
 
 use crate::machine::gfx::blend::{self, Block, OPAQUE, Trace, Walk};
 

@@ -3,6 +3,8 @@
 //! Every product of two bytes is divided by 255 and rounded to the nearest. `simd` has the same loops eight
 //! pixels at a time, and must give the same bits.
 
+pub use super::modes::combine;
+
 /// The alpha byte of a pixel that hides what is under it.
 pub const OPAQUE: u32 = 0xff00_0000;
 

@@ -1,62 +1,92 @@
 //! Lines and polygons.
 
 use super::area::{Area, FAR, floor};
-use super::blend::{Walk, scale};
-use super::scan::Piece;
+use super::blend::Walk;
+use super::hull::Hull;
+use super::scan::{Edge, Piece};
 use super::surface::Surface;
-use super::{Color, Gfx};
+use super::transform::{Kind, Point};
+use super::{Blend, Color, Gfx};
 
 type Pixel = (i64, i64);
-type Point = (f64, f64);
 
 impl Gfx {
     /// Draws a line that covers both end pixels. One wider than a pixel has round ends.
     #[inline]
     pub fn line(&mut self, from: (f64, f64), to: (f64, f64), color: Color, width: f64) {
-        let (from, to) = (self.place(from.0, from.1), self.place(to.0, to.1));
-        if width > 1.0 {
-            self.fill_pieces(&mut [Stroke::new(from, to, width)], color);
-        } else {
-            self.paint(|surface, _| hairline(surface, from, to, true, color.fade(width).premultiplied()));
-        }
+        self.stroke([(from, to)].into_iter(), true, color, width);
     }
 
     /// Joins the points with lines, and the last to the first.
     pub fn polygon(&mut self, points: &[(f64, f64)], color: Color, width: f64) {
-        let sides = self.sides(points);
-        if width > 1.0 {
-            // One shape, so that a translucent colour is not laid twice where the strokes meet.
-            let mut strokes: Vec<_> = sides.into_iter().map(|(from, to)| Stroke::new(from, to, width)).collect();
-            self.fill_pieces(&mut strokes, color);
-        } else {
-            let pixel = color.fade(width).premultiplied();
-            self.paint(|surface, _| sides.into_iter().for_each(|(from, to)| hairline(surface, from, to, false, pixel)));
-        }
+        self.stroke(sides(points), false, color, width);
     }
 
     /// Fills a polygon by the non-zero rule. Its points are at the top left corners of pixels.
     pub fn polygon_fill(&mut self, points: &[(f64, f64)], color: Color) {
-        let point = |(x, y): Pixel| (x as f64, y as f64);
-        let slanted = self.sides(points).into_iter().filter(|(from, to)| from.1 != to.1);
-        let mut edges: Vec<_> = slanted.map(|(from, to)| Edge::new(point(from), point(to))).collect();
+        let corner = |point: Point| {
+            let (x, y) = self.place(point.0, point.1);
+            if self.transform().kind == Kind::Turned { self.transform().apply(point) } else { (x as f64, y as f64) }
+        };
+        let slanted = sides(points).map(|(from, to)| (corner(from), corner(to))).filter(|(from, to)| from.1 != to.1);
+        let mut edges: Vec<_> = slanted.map(|(from, to)| Edge::new(from, to)).collect();
         self.fill_pieces(&mut edges, color);
     }
 
-    fn sides(&self, points: &[Point]) -> Vec<(Pixel, Pixel)> {
-        let placed = points.iter().map(|&(x, y)| self.place(x, y));
-        placed.clone().zip(placed.cycle().skip(1)).collect()
+    /// Thick lines are one shape, so that a translucent colour is not laid twice where they meet.
+    #[inline]
+    fn stroke(&mut self, lines: impl Iterator<Item = (Point, Point)>, with_ends: bool, color: Color, width: f64) {
+        let (transform, antialias) = (self.transform(), self.state.antialias);
+        let (zoom, shift) = match transform.kind {
+            Kind::Moved => (Some(1.0), 0.0),
+            // The line lies where it would if it were drawn plainly, and the picture then transformed.
+            _ => (transform.zoom(), if width < 1.0 { width / 2.0 } else { centre_of(width) }),
+        };
+        let lines = lines.map(|(from, to)| ((from.0 + shift, from.1 + shift), (to.0 + shift, to.1 + shift)));
+        let place = |gfx: &Self, (from, to): (Point, Point)| (gfx.place(from.0, from.1), gfx.place(to.0, to.1));
+        let is_turned = transform.kind == Kind::Turned;
+        match zoom.map(|zoom| zoom * width) {
+            _ if width.is_nan() || width <= 0.0 || zoom == Some(0.0) => {}
+            Some(width) if width <= 1.0 && !(is_turned && antialias) => {
+                let pixel = if antialias { color.fade(width) } else { color }.premultiplied();
+                for line in lines {
+                    let line = place(self, line);
+                    self.paint(|surface, _| hairline(surface, line, with_ends, antialias, pixel));
+                }
+            }
+            Some(width) if !is_turned => {
+                let placed = lines.map(|line| place(self, line));
+                let mut strokes: Vec<_> = placed.map(|(from, to)| Stroke::new(from, to, width)).collect();
+                self.fill_pieces(&mut strokes, color);
+            }
+            _ => {
+                let mut hulls: Vec<_> =
+                    lines.map(|(from, to)| Hull::stroke(transform, from, to, width.min(FAR))).collect();
+                self.fill_pieces(&mut hulls, color);
+            }
+        }
     }
 
-    fn fill_pieces(&mut self, pieces: &mut [impl Piece], color: Color) {
+    pub(super) fn fill_pieces(&mut self, pieces: &mut [impl Piece], color: Color) {
         let pixel = color.premultiplied();
         self.paint(|surface, tools| {
-            tools.scanner.fill(pieces, surface.clip(), &mut |run, cover| surface.fill(run, scale(pixel, cover.into())));
+            tools.scanner.fill(pieces, surface.clip(), &mut |run, coverage| surface.cover(run, pixel, coverage));
         });
     }
 }
 
+fn sides(points: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
+}
+
+/// Odd widths are centred on pixels and even ones between them, so that upright lines are crisp.
+fn centre_of(width: f64) -> f64 {
+    (floor(width + 0.5) % 2) as f64 / 2.0
+}
+
 /// Wu's line: each step along the longer axis shares `pixel` between the two pixels that the line passes between.
-fn hairline(surface: &mut Surface, from: Pixel, to: Pixel, with_end: bool, pixel: u32) {
+/// With anti-aliasing off, the nearer takes it all.
+fn hairline(surface: &mut Surface, (from, to): (Pixel, Pixel), with_end: bool, antialias: bool, pixel: u32) {
     const FRACTION_BITS: u32 = 40;
     let steep = (to.1 - from.1).abs() > (to.0 - from.0).abs();
     // From here on, x is the longer axis.
@@ -84,51 +114,26 @@ fn hairline(surface: &mut Surface, from: Pixel, to: Pixel, with_end: bool, pixel
     }
     let start = Walk { at: y as i64, step: slope };
     let walk = |x: i64| start.after(x - first);
-    // Steps at either end may have one pixel or both outside the clip. Those between need no checks.
-    let mut plot_if_clipped = |x: i64| {
+    if !antialias {
+        let nearest = |x: i64| turn((x, walk(x).whole() + i64::from(walk(x).fraction() >> 7)));
+        return (first..=last).map(nearest).for_each(|(x, y)| surface.plot(x, y, pixel, u8::MAX));
+    }
+    // Steps at either end may have one pixel or both outside the clip. Those between need no checks, and plain alpha
+    // has a quicker loop for them.
+    let is_quick = surface.mode() == Blend::Alpha;
+    let mut plot_if_slow = |x: i64| {
         let (row, share) = (walk(x).whole(), walk(x).fraction());
-        let clipped = row < top || row + 1 >= bottom;
-        if clipped {
+        let is_slow = row < top || row + 1 >= bottom || !is_quick;
+        if is_slow {
             let (near, far) = (turn((x, row)), turn((x, row + 1)));
-            surface.plot(near.0, near.1, scale(pixel, (!share).into()));
-            surface.plot(far.0, far.1, scale(pixel, share.into()));
+            surface.plot(near.0, near.1, pixel, !share);
+            surface.plot(far.0, far.1, pixel, share);
         }
-        clipped
+        is_slow
     };
-    let Some(begin) = (first..=last).find(|&x| !plot_if_clipped(x)) else { return };
-    let end = (begin..=last).rfind(|&x| !plot_if_clipped(x)).unwrap_or(begin);
+    let Some(begin) = (first..=last).find(|&x| !plot_if_slow(x)) else { return };
+    let end = (begin..=last).rfind(|&x| !plot_if_slow(x)).unwrap_or(begin);
     surface.trace((begin as usize, end as usize + 1), walk(begin), steep, pixel);
-}
-
-/// One side of a polygon.
-struct Edge {
-    top: Point,
-    bottom: f64,
-    slope: f64,
-    turn: i32,
-}
-
-impl Edge {
-    fn new(from: Point, to: Point) -> Self {
-        let (top, bottom, turn) = if from.1 < to.1 { (from, to, 1) } else { (to, from, -1) };
-        Self { top, bottom: bottom.1, slope: (bottom.0 - top.0) / (bottom.1 - top.1), turn }
-    }
-
-    #[inline]
-    fn at(&self, y: f64) -> Option<f64> {
-        (self.top.1 <= y && y < self.bottom).then_some(self.top.0 + (y - self.top.1) * self.slope)
-    }
-}
-
-impl Piece for Edge {
-    fn heights(&self) -> (f64, f64) {
-        (self.top.1, self.bottom)
-    }
-
-    #[inline]
-    fn cross(&self, y: f64, crossings: &mut Vec<(f64, i32)>) {
-        crossings.extend(self.at(y).map(|x| (x, self.turn)));
-    }
 }
 
 /// A thick line: a disc at each end, and the two sides that join them.
@@ -140,8 +145,7 @@ struct Stroke {
 
 impl Stroke {
     fn new(from: Pixel, to: Pixel, width: f64) -> Self {
-        // Odd widths are centred on pixels and even ones between them, so that upright lines are crisp.
-        let centre = (floor(width + 0.5) % 2) as f64 / 2.0;
+        let centre = centre_of(width);
         let [from, to] = [from, to].map(|(x, y)| (x as f64 + centre, y as f64 + centre));
         let (radius, along) = (width.min(FAR) / 2.0, (to.0 - from.0, to.1 - from.1));
         let length = (along.0 * along.0 + along.1 * along.1).sqrt().max(1.0);

@@ -10,12 +10,17 @@ mod bitmap;
 mod blend;
 mod blit;
 mod color;
+mod effects;
 mod font;
+mod glyphs;
+mod hull;
 mod image;
 mod labels;
 mod layout;
 mod lines;
 mod mask;
+mod modes;
+mod pixel_font;
 mod resample;
 mod scan;
 mod shapes;
@@ -23,13 +28,16 @@ mod simd;
 mod sprite;
 mod surface;
 mod text;
+mod transform;
 
 pub use bitmap::{Bitmap, check_size};
 pub use blit::DrawOptions;
 pub use color::{Color, ColorCache};
+pub use effects::Effects;
 pub use font::{Font, Typeface};
 pub use image::Image;
 pub use labels::Label;
+pub use modes::Blend;
 pub use sprite::{parse_sprite, sprite_rows};
 pub use text::{Align, TextStyle};
 
@@ -38,13 +46,16 @@ use super::limits::{GFX_STACK, Ledger, SIDE_PIXELS};
 use area::{Area, floor};
 use blend::OPAQUE;
 use labels::Labels;
+use modes::Mixer;
 use simd::Blender;
 use surface::Surface;
+use transform::{Kind, Transform};
 
 /// A screen, and the state that drawing on it depends on.
 pub struct Gfx {
     screen: Bitmap,
     smooth: bool,
+    antialias_by_default: bool,
     sketching: bool,
     ledger: Ledger,
     blender: Blender,
@@ -56,22 +67,30 @@ pub struct Gfx {
 }
 
 /// What [`Gfx::push`] remembers.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct State {
     view: View,
     /// The canvas being drawn on, and the screen's view to go back to.
     target: Option<(Image, View)>,
+    blend: Blend,
+    antialias: bool,
+}
+
+impl State {
+    fn new(antialias: bool) -> Self {
+        Self { view: View::default(), target: None, blend: Blend::Alpha, antialias }
+    }
 }
 
 #[derive(Clone, Copy)]
 struct View {
-    offset: (f64, f64),
+    transform: Transform,
     clip: Area,
 }
 
 impl Default for View {
     fn default() -> Self {
-        Self { offset: (0.0, 0.0), clip: Area::new(0, 0, SIDE_PIXELS.into(), SIDE_PIXELS.into()) }
+        Self { transform: Transform::IDENTITY, clip: Area::new(0, 0, SIDE_PIXELS.into(), SIDE_PIXELS.into()) }
     }
 }
 
@@ -79,9 +98,9 @@ impl Default for View {
 #[derive(Default)]
 struct Tools {
     scanner: scan::Scanner,
-    stamps: mask::MaskCache<[u64; 5]>,
-    outlines: mask::MaskCache<[u64; 5], mask::Runs>,
-    glyphs: mask::MaskCache<(u64, u64)>,
+    stamps: mask::MaskCache<[u64; 6]>,
+    outlines: mask::MaskCache<[u64; 6], mask::Runs>,
+    glyphs: glyphs::Glyphs,
     faces: font::BuiltIns,
     layout: layout::Layout,
     rows: resample::Rows,
@@ -93,10 +112,11 @@ impl Gfx {
         Self {
             screen: black_screen(width, height),
             smooth,
+            antialias_by_default: true,
             sketching: false,
             ledger,
             blender: Blender::fastest(),
-            state: State::default(),
+            state: State::new(true),
             stack: Vec::new(),
             labels: Labels::default(),
             backlog: backlog::Backlog::default(),
@@ -113,13 +133,18 @@ impl Gfx {
         }
     }
 
+    /// Sets whether each frame starts with anti-aliasing on, as it does at first.
+    pub fn set_default_antialias(&mut self, on: bool) {
+        (self.antialias_by_default, self.state.antialias) = (on, on);
+    }
+
     /// Uses only the loops that every CPU has, which draw the same pixels more slowly.
     pub fn without_simd(mut self) -> Self {
         self.blender = Blender::portable();
         self
     }
 
-    /// Starts a frame: a black screen with no translation, clip, target or labels.
+    /// Starts a frame: a black screen with no labels, and the default state.
     pub fn begin_frame(&mut self) {
         self.reset_state();
         self.clear(Color::BLACK);
@@ -149,9 +174,9 @@ impl Gfx {
         self.backlog.workers = Some(workers);
     }
 
-    /// Drops the translation, clip, target and all that was pushed. The screen and its labels stay.
+    /// Goes back to the default state, and drops all that was pushed. The screen and its labels stay.
     pub fn reset_state(&mut self) {
-        self.state = State::default();
+        self.state = State::new(self.antialias_by_default);
         self.stack.clear();
     }
 
@@ -185,7 +210,7 @@ impl Gfx {
         self.labels.as_slice()
     }
 
-    /// Remembers the translation, clip and target.
+    /// Remembers the transform, clip, target, blend mode and anti-aliasing.
     pub fn push(&mut self) -> Result<(), String> {
         if self.stack.len() >= GFX_STACK {
             return Err(format!("past the limit of {GFX_STACK} pushes (is a gfx.pop missing?)"));
@@ -200,27 +225,52 @@ impl Gfx {
         Ok(())
     }
 
-    /// Adds to the translation.
+    /// Moves all that is drawn from now on.
+    #[inline]
     pub fn translate(&mut self, x: f64, y: f64) {
-        let offset = &mut self.state.view.offset;
-        *offset = (offset.0 + x, offset.1 + y);
+        self.state.view.transform = self.transform().translated(x, y);
     }
 
-    /// Narrows the clip to its intersection with `rect`, which is translated.
+    /// Stretches all that is drawn from now on, away from the origin. A factor below 0 mirrors it.
+    pub fn scale(&mut self, x: f64, y: f64) {
+        self.state.view.transform = self.transform().scaled(x, y);
+    }
+
+    /// Turns all that is drawn from now on, by radians clockwise about the origin.
+    pub fn rotate(&mut self, angle: f64) {
+        self.state.view.transform = self.transform().rotated(angle);
+    }
+
+    /// Sets how all that is drawn from now on combines with what is there, and returns the mode that it had.
+    pub fn set_blend(&mut self, mode: Blend) -> Blend {
+        std::mem::replace(&mut self.state.blend, mode)
+    }
+
+    /// Off, a pixel is either covered by a shape or a glyph, or left alone.
+    pub fn set_antialias(&mut self, on: bool) {
+        self.state.antialias = on;
+    }
+
+    /// The upright box around all the positions that could show, in the coordinates that drawing calls take now.
+    pub fn visible(&self) -> Rect {
+        let clip = self.clip_area();
+        let inverse = self.transform().inverse().filter(|_| !clip.is_empty());
+        inverse.map_or(Rect::default(), |inverse| inverse.bounds(clip.to_rect()))
+    }
+
+    /// Narrows the clip to its intersection with the upright box around `rect`, as that is transformed.
     pub fn clip(&mut self, rect: Rect) {
         self.state.view.clip = self.state.view.clip.intersect(self.place_rect(rect));
     }
 
-    /// Draws on `canvas` from now on, with no translation or clip, or on the screen again as it was left.
+    /// Draws on `canvas` from now on, with no transform or clip, or on the screen again as it was left.
     pub fn set_target(&mut self, canvas: Option<&Image>) -> Result<(), String> {
         if canvas.is_some_and(|image| !image.is_canvas()) {
             return Err("only a canvas can be drawn on (make one with gfx.canvas, and draw this image on it)".into());
         }
         let screen_view = self.state.target.take().map_or(self.state.view, |(_, view)| view);
-        self.state = match canvas {
-            Some(canvas) => State { view: View::default(), target: Some((canvas.clone(), screen_view)) },
-            None => State { view: screen_view, target: None },
-        };
+        self.state.view = if canvas.is_some() { View::default() } else { screen_view };
+        self.state.target = canvas.map(|canvas| (canvas.clone(), screen_view));
         Ok(())
     }
 
@@ -239,27 +289,45 @@ impl Gfx {
         self.paint(|surface, _| surface.replace(surface.clip(), pixel));
     }
 
+    #[inline]
+    fn transform(&self) -> &Transform {
+        &self.state.view.transform
+    }
+
     /// The target's pixel that a position falls in.
     #[inline]
     fn place(&self, x: f64, y: f64) -> (i64, i64) {
-        let offset = self.state.view.offset;
-        (floor(x + offset.0), floor(y + offset.1))
+        match self.transform() {
+            Transform { kind: Kind::Moved, offset, .. } => (floor(x + offset.0), floor(y + offset.1)),
+            transform => transform.pixel((x, y)),
+        }
     }
 
-    /// The size is floored on its own, so that a moving rectangle keeps it.
+    /// Unless it is scaled or turned, the size is floored on its own, so that a moving rectangle keeps it.
     #[inline]
     fn place_rect(&self, rect: Rect) -> Area {
+        if self.transform().kind != Kind::Moved {
+            return self.transform().area(rect);
+        }
         let (x, y) = self.place(rect.x, rect.y);
         Area::new(x, y, floor(rect.w), floor(rect.h))
     }
 
+    /// The target's pixels that are inside the clip.
+    fn clip_area(&self) -> Area {
+        let (width, height) = self.target().map_or(self.size(), Image::size);
+        self.state.view.clip.intersect(Area::new(0, 0, width.into(), height.into()))
+    }
+
     /// Runs `draw` on the clipped target.
-    #[inline]
+    #[inline(always)]
     fn paint<T>(&mut self, draw: impl FnOnce(&mut Surface, &mut Tools) -> T) -> T {
         let clip = if self.skips_pixels() { Area::new(0, 0, 0, 0) } else { self.state.view.clip };
         let mut canvas = self.state.target.as_ref().map(|(canvas, _)| canvas.bitmap_mut());
+        let mixer = Mixer { mode: self.state.blend, forced_bits: if canvas.is_some() { 0 } else { OPAQUE } };
         let bitmap = canvas.as_deref_mut().unwrap_or(&mut self.screen);
-        draw(&mut Surface::new(bitmap, clip, self.blender), &mut self.tools)
+        self.tools.scanner.antialias = self.state.antialias;
+        draw(&mut Surface::new(bitmap, clip, self.blender, mixer), &mut self.tools)
     }
 }
 

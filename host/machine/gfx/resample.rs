@@ -1,10 +1,12 @@
 //! Scaled, mirrored, tinted and turned images, which are gathered into a buffer a row at a time and then blended.
 
-use super::area::{Area, ceil, floor};
+use super::area::{Area, FAR, ceil, floor};
 use super::bitmap::Bitmap;
 use super::blend::{Walk, between, scale};
 use super::simd::Blender;
 use super::surface::Surface;
+use super::transform::{Point, Transform, length};
+use super::{Blend, Rect};
 
 /// Positions in a source are fixed-point numbers, with this many bits after the point.
 const FRACTION_BITS: u32 = 32;
@@ -20,14 +22,62 @@ pub struct Source<'a> {
     height: i64,
     smooth: bool,
     tint: u32,
+    flip: (bool, bool),
 }
 
-/// Where they go: `area`, mirrored within itself and then turned about `pivot`.
-pub struct Placement {
-    pub area: Area,
-    pub pivot: (f64, f64),
-    pub angle: f64,
-    pub flip: (bool, bool),
+/// A parallelogram that they go to.
+pub struct Turned {
+    centre: Point,
+    /// The distances from the centre to the sides that are the source's left and right, and its top and bottom.
+    half: (f64, f64),
+    /// The directions in which those are measured.
+    across: Point,
+    down: Point,
+    /// How far it reaches from the centre along the target's axes.
+    reach: (f64, f64),
+}
+
+impl Turned {
+    /// `area`, turned about `pivot`, and moved so that this is at `lands`.
+    pub fn about(area: Area, pivot: Point, lands: Point, angle: f64) -> Self {
+        let (sin, cos) = libm::sincos(angle);
+        let half = (area.width() as f64 / 2.0, area.height() as f64 / 2.0);
+        let off = (area.left as f64 + half.0 - pivot.0, area.top as f64 + half.1 - pivot.1);
+        let centre = (lands.0 + off.0 * cos - off.1 * sin, lands.1 + off.0 * sin + off.1 * cos);
+        let reach = (half.0 * cos.abs() + half.1 * sin.abs(), half.0 * sin.abs() + half.1 * cos.abs());
+        Self { centre, half, across: (cos, sin), down: (-sin, cos), reach }
+    }
+
+    /// Where `rect` goes, unless that is too thin to see.
+    pub fn of(transform: &Transform, rect: Rect) -> Option<Self> {
+        // Any thinner, and a step through the source could overflow.
+        const LEAST_HALF: f64 = 1.0 / 16.0;
+        let inverse = transform.inverse()?;
+        let [(across, half_across), (down, half_down)] =
+            [((inverse.across.0, inverse.down.0), rect.w), ((inverse.across.1, inverse.down.1), rect.h)]
+                .map(|(way, side)| ((way.0 / length(way), way.1 / length(way)), side / 2.0 / length(way)));
+        let (centre, bounds) =
+            (transform.apply((rect.x + rect.w / 2.0, rect.y + rect.h / 2.0)), transform.bounds(rect));
+        let (half, reach) = ((half_across, half_down), (bounds.w / 2.0, bounds.h / 2.0));
+        [half.0, half.1].iter().all(|half| (LEAST_HALF..FAR).contains(half)).then_some(Self {
+            centre,
+            half,
+            across,
+            down,
+            reach,
+        })
+    }
+
+    /// The pixels that it may touch.
+    pub fn area(&self) -> Area {
+        let ((x, y), reach) = (self.centre, (self.reach.0 + 1.0, self.reach.1 + 1.0));
+        Area { left: floor(x - reach.0), top: floor(y - reach.1), right: ceil(x + reach.0), bottom: ceil(y + reach.1) }
+    }
+
+    /// About how many pixels it is along the source's width and height.
+    pub fn size(&self) -> (i64, i64) {
+        (floor(2.0 * self.half.0 + 0.5).max(1), floor(2.0 * self.half.1 + 0.5).max(1))
+    }
 }
 
 /// A place between two pixels of a row or column: `weight` 256ths of the way from `near` to `far`.
@@ -39,10 +89,10 @@ struct Sample {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(bitmap: &'a Bitmap, part: Area, smooth: bool, tint: u32) -> Self {
+    pub fn new(bitmap: &'a Bitmap, part: Area, smooth: bool, tint: u32, flip: (bool, bool)) -> Self {
         let stride = bitmap.width() as usize;
         let pixels = &bitmap.pixels()[part.top as usize * stride + part.left as usize..];
-        Self { pixels, stride, width: part.width(), height: part.height(), smooth, tint }
+        Self { pixels, stride, width: part.width(), height: part.height(), smooth, tint, flip }
     }
 
     /// The sample at a fixed-point position along a side of `length` pixels. The edges reach outwards for ever.
@@ -117,14 +167,14 @@ pub struct Rows {
 
 impl Rows {
     /// Draws with no turning, so that every row has the same columns and a source row is stretched only once.
-    pub fn draw_upright(&mut self, surface: &mut Surface, source: &Source, placement: &Placement) {
-        let (area, blender) = (placement.area, surface.blender);
+    pub fn draw_upright(&mut self, surface: &mut Surface, source: &Source, area: Area) {
+        let blender = surface.blender;
         let visible = area.intersect(surface.clip());
         if visible.is_empty() {
             return;
         }
         let Self { columns, across, down, row, upper, lower, spare } = self;
-        let column = |x| source.stretched(x - area.left, area.width(), source.width, placement.flip.0);
+        let column = |x| source.stretched(x - area.left, area.width(), source.width, source.flip.0);
         refill(columns, (visible.left..visible.right).map(column));
         refill(across, columns.iter().map(|column| column.weight));
         let mut stretch = |y: u32, into: &mut Vec<u32>| {
@@ -132,7 +182,7 @@ impl Rows {
             if area.width() == source.width {
                 let first = columns[0].near.min(columns[columns.len() - 1].near) as usize;
                 let pixels = pixels[first..][..columns.len()].iter().copied();
-                if placement.flip.0 { refill(into, pixels.rev()) } else { refill(into, pixels) }
+                if source.flip.0 { refill(into, pixels.rev()) } else { refill(into, pixels) }
             } else {
                 refill(into, columns.iter().map(|column| pixels[column.near as usize]));
                 if source.smooth {
@@ -145,7 +195,7 @@ impl Rows {
         // The source rows that `upper` and `lower` hold.
         let mut held = (None, None);
         for y in visible.top..visible.bottom {
-            let sample = source.stretched(y - area.top, area.height(), source.height, placement.flip.1);
+            let sample = source.stretched(y - area.top, area.height(), source.height, source.flip.1);
             if held.0 != Some(sample.near) && (held.1 == Some(sample.near) || held.0 == Some(sample.far)) {
                 std::mem::swap(upper, lower);
                 held = (held.1, held.0);
@@ -168,30 +218,27 @@ impl Rows {
     }
 
     /// Draws at an angle, by turning each target pixel back to see where in the source it falls.
-    pub fn draw_turned(&mut self, surface: &mut Surface, source: &Source, placement: &Placement) {
-        let Placement { area, pivot, flip, .. } = *placement;
-        let (sin, cos) = libm::sincos(placement.angle);
-        let half = (area.width() as f64 / 2.0, area.height() as f64 / 2.0);
-        let off = (area.left as f64 + half.0 - pivot.0, area.top as f64 + half.1 - pivot.1);
-        let centre = (pivot.0 + off.0 * cos - off.1 * sin, pivot.1 + off.0 * sin + off.1 * cos);
-        // A smooth edge fades over the pixel that it passes through.
-        let fringe = if source.smooth { 0.5 } else { 0.0 };
-        let (clip, reach) = (surface.clip(), half.0 * sin.abs() + half.1 * cos.abs() + 1.0);
-        for y in floor(centre.1 - reach).max(clip.top)..ceil(centre.1 + reach).min(clip.bottom) {
+    pub fn draw_turned(&mut self, surface: &mut Surface, source: &Source, turned: &Turned, antialias: bool) {
+        let (&Turned { centre, half, .. }, flip) = (turned, source.flip);
+        // A smooth edge fades over the pixel that it passes through. Faded pixels would replace whole ones.
+        let fringe = if antialias && surface.mode() != Blend::Replace { 0.5 } else { 0.0 };
+        let clip = surface.clip().intersect(turned.area());
+        for y in clip.top..clip.bottom {
             let (right, below) = (0.5 - centre.0, y as f64 + 0.5 - centre.1);
-            let across = Axis { start: right * cos + below * sin, step: cos, half: half.0 };
-            let down = Axis { start: below * cos - right * sin, step: -sin, half: half.1 };
+            let axis = |way: Point, half| Axis { start: right * way.0 + below * way.1, step: way.0, half };
+            let (across, down) = (axis(turned.across, half.0), axis(turned.down, half.1));
             let within = |margin: f64| {
                 let (across, down) = (across.within(margin), down.within(margin));
                 across.0.max(down.0).max(clip.left)..across.1.min(down.1).min(clip.right)
             };
-            let (columns, solid) = (within(fringe), within(-fringe));
+            let columns = within(fringe);
             if columns.is_empty() {
                 continue;
             }
             let (u, v) = (across.in_source(source.width, flip.0), down.in_source(source.height, flip.1));
             self.row.resize((columns.end - columns.start) as usize, 0);
             source.gather(&mut self.row, u.after(columns.start), v.after(columns.start), surface.blender);
+            let solid = if fringe > 0.0 { within(-fringe) } else { columns.clone() };
             let solid = if solid.is_empty() { columns.end..columns.end } else { solid };
             for x in (columns.start..solid.start).chain(solid.end..columns.end) {
                 let pixel = &mut self.row[(x - columns.start) as usize];

@@ -8,6 +8,7 @@
 mod avx2;
 
 use super::blend::{self, Block, Trace, Walk};
+use super::modes::{Mixer, Paint};
 
 /// The set of pixel loops in use. Each method is described in [`blend`].
 #[derive(Clone, Copy)]
@@ -48,6 +49,7 @@ impl Blender {
         blend_fill(target: &mut [u32], block: Block, pixel: u32);
         stamp(target: &mut [u32], block: Block, mask: &[u8], mask_stride: usize, pixel: u32);
         blit(target: &mut [u32], block: Block, source: &[u32], source_stride: usize);
+        combine(target: &mut [u32], block: Block, paint: Paint, mixer: Mixer);
         tint(row: &mut [u32], tint: u32);
         mix(row: &mut [u32], other: &[u32], weights: &[u8]);
         trace(target: &mut [u32], line: Trace, pixel: u32);

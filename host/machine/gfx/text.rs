@@ -1,13 +1,10 @@
 //! Drawing and measuring text.
 
 use super::area::{Area, ceil, floor};
-use super::{Color, Gfx, Tools, Typeface};
+use super::glyphs::{Pen, QUARTERS, REACH_EMS};
+use super::transform::{Kind, Transform};
+use super::{Blend, Color, Gfx, Rect, Tools, Typeface};
 use crate::machine::limits::{TEXT_BYTES, TEXT_SIZE_PIXELS};
-
-/// Sizes, and the places of small glyphs, are rounded to this fraction of a pixel.
-const QUARTERS: f64 = 4.0;
-/// Above this size a glyph sits on a whole pixel, since nobody could tell and its masks are large.
-const FINELY_PLACED_SIZE: f64 = 40.0;
 
 /// Where lines sit between `x` and `x + width`, or around `x` when there is no width.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,37 +75,37 @@ impl Gfx {
     /// Draws `text` with the top of its first line at `y`. What shows on the screen becomes a label.
     pub fn text(&mut self, text: &str, x: f64, y: f64, color: Color, style: &TextStyle) -> Result<(), String> {
         let pixel = color.premultiplied();
-        let Some(size) = style.checked_size(text)?.filter(|_| pixel != 0) else { return Ok(()) };
-        let (x, y) = self.place(x, y);
-        let places = if size <= FINELY_PLACED_SIZE { QUARTERS } else { 1.0 };
+        let shows = pixel != 0 || self.state.blend == Blend::Replace;
+        let Some(size) = style.checked_size(text)?.filter(|_| shows) else { return Ok(()) };
+        let (left, top) = self.place(x, y);
+        let transform = match self.transform() {
+            moved @ Transform { kind: Kind::Moved, .. } => Transform { offset: (left as f64, top as f64), ..*moved },
+            transform => transform.anchored((x, y)),
+        };
+        let pen = Pen::new(transform, size, pixel, self.state.antialias);
+        let Some(inverse) = transform.inverse().filter(|_| !pen.is_too_small()) else { return Ok(()) };
         let on_screen = self.state.view.clip.intersect(self.screen.area());
-        let shown = self.paint(|surface, Tools { faces, layout, glyphs, .. }| {
+        let shown = self.paint(|surface, Tools { faces, layout, glyphs, scanner, .. }| {
             faces.with(style.font, |faces| {
                 layout.set(text, faces, size, style.width.unwrap_or(f64::INFINITY));
-                let (clip, (line_height, baseline)) = (surface.clip(), faces[0].line(size));
-                // No glyph strays further than this from its pen, so those further outside the clip are skipped.
-                let margin = ceil(2.0 * size);
-                let near = Area::new(
-                    clip.left - margin,
-                    clip.top - margin,
-                    clip.width() + 2 * margin,
-                    clip.height() + 2 * margin,
-                );
+                let (line_height, baseline) = faces[0].line(size);
+                // Glyphs whose pens are outside this cannot reach the clip.
+                let (clip, margin) = (inverse.bounds(surface.clip().to_rect()), REACH_EMS * size + 1.0);
+                let near = Rect::new(clip.x - margin, clip.y - margin, clip.w + 2.0 * margin, clip.h + 2.0 * margin);
                 let mut shown: Option<Area> = None;
                 for (line, index) in layout.lines.iter().zip(0..) {
-                    let area =
-                        Area::new(x + style.indent(line.width), y + index * line_height, ceil(line.width), line_height);
-                    for placed in &layout.glyphs[line.glyphs.clone()] {
-                        let quarters = floor(placed.x * places + 0.5) * (QUARTERS / places) as i64;
-                        let (pen, shift) = ((area.left + (quarters >> 2), area.top + baseline), quarters & 3);
-                        if near.contains(pen.0, pen.1) {
-                            let face = faces[usize::from(placed.face)];
-                            let key = ((size * QUARTERS) as u64) << 32 | u64::from(placed.glyph) << 2 | shift as u64;
-                            let rasterise = || face.rasterise(placed.glyph, size, shift as f64 / QUARTERS);
-                            surface.stamp(glyphs.get((face.id, key), rasterise), pen.0, pen.1, pixel);
+                    let area = Area::new(style.indent(line.width), index * line_height, ceil(line.width), line_height);
+                    let start = (area.left, area.top + baseline);
+                    if (near.y..near.y + near.h).contains(&(start.1 as f64)) && !surface.clip().is_empty() {
+                        let near = near.x - start.0 as f64..near.x + near.w - start.0 as f64;
+                        for placed in
+                            layout.glyphs[line.glyphs.clone()].iter().filter(|placed| near.contains(&placed.x))
+                        {
+                            let glyph = (faces[usize::from(placed.face)], placed.glyph);
+                            glyphs.draw((surface, scanner), &pen, glyph, start, placed.x);
                         }
                     }
-                    let visible = area.intersect(on_screen);
+                    let visible = transform.area(area.to_rect()).intersect(on_screen);
                     if !visible.is_empty() {
                         shown = Some(shown.map_or(visible, |above| above.union(visible)));
                     }

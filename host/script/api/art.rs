@@ -76,7 +76,7 @@ pub fn target_of<'h>(handles: &'h mut Handles, arg: Arg) -> Result<&'h Image, St
 
 /// Reads the `font` option.
 pub fn typeface<'h>(handles: &'h Handles, arg: Arg) -> Result<Typeface<'h>, String> {
-    const WANTED: &str = "\"sans\", \"bold\", \"mono\" or the result of gfx.font";
+    const WANTED: &str = "\"sans\", \"bold\", \"mono\", \"pixel\" or the result of gfx.font";
     if !arg.is_string() {
         return if arg.is_truthy() { handles.get(arg, WANTED).map(Typeface::Loaded) } else { Ok(Typeface::Sans) };
     }
@@ -84,6 +84,7 @@ pub fn typeface<'h>(handles: &'h Handles, arg: Arg) -> Result<Typeface<'h>, Stri
         b"sans" => Ok(Typeface::Sans),
         b"bold" => Ok(Typeface::Bold),
         b"mono" => Ok(Typeface::Mono),
+        b"pixel" => Ok(Typeface::Pixel),
         _ => Err(arg.expected(WANTED)),
     }
 }

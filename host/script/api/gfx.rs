@@ -3,9 +3,10 @@
 use super::art::{image_of, target_of, typeface};
 use super::handles::Handles;
 use super::{Arg, Args, Function, Host, Outcome, Table, many, nothing, one};
-use crate::machine::gfx::{Align, Color, ColorCache, DrawOptions, Rect, TextStyle};
+use crate::machine::gfx::{Align, Blend, Color, ColorCache, DrawOptions, Effects, Rect, TextStyle};
 use crate::machine::limits::POLYGON_POINTS;
 use crate::machine::suggest::hint;
+use crate::machine::value::Value;
 
 pub const TABLE: Table = Table::of(&[
     Function::new("gfx.size", |host, _| many(<[u32; 2]>::from(host.gfx.size()).map(i64::from))),
@@ -30,6 +31,10 @@ pub const TABLE: Table = Table::of(&[
     Function::new("gfx.push", |host, _| host.gfx.push().and_then(|()| nothing())),
     Function::new("gfx.pop", |host, _| host.gfx.pop().and_then(|()| nothing())),
     Function::new("gfx.translate", translate),
+    Function::new("gfx.scale", scale),
+    Function::new("gfx.rotate", rotate),
+    Function::new("gfx.blend", blend),
+    Function::new("gfx.antialias", antialias),
     Function::new("gfx.clip", clip),
     Function::new("gfx.target", target),
 ]);
@@ -181,9 +186,10 @@ fn text_style<'h>(handles: &'h Handles, options: Arg) -> Result<TextStyle<'h>, S
     if options.is_nil() {
         return Ok(style);
     }
+    let mut size = None;
     options.fields(|key, value| {
         match key {
-            b"size" => style.size = value.number()?,
+            b"size" => size = Some(value.number()?),
             b"width" => style.width = Some(value.number()?),
             b"font" => style.font = typeface(handles, value)?,
             b"align" => style.align = align(value)?,
@@ -191,7 +197,7 @@ fn text_style<'h>(handles: &'h Handles, options: Arg) -> Result<TextStyle<'h>, S
         }
         Ok(())
     })?;
-    Ok(style)
+    Ok(TextStyle { size: size.unwrap_or(style.font.default_size()), ..style })
 }
 
 fn align(name: Arg) -> Result<Align, String> {
@@ -217,16 +223,23 @@ fn measure(host: &mut Host, args: &Args) -> Outcome {
 
 fn draw(host: &mut Host, args: &Args) -> Outcome {
     let (image, (x, y)) = (image_of(&host.handles, args.at(1, "image"))?, pair(args, 2, ["x", "y"])?);
-    match args.at(4, "options") {
-        options if args.count() < 4 || options.is_nil() => host.gfx.draw(image, x, y),
-        options => host.gfx.draw_with(image, x, y, &draw_options(&mut host.colors, options)?),
+    if args.count() < 4 || args.at(4, "options").is_nil() {
+        host.gfx.draw(image, x, y);
+        return nothing();
+    }
+    let (options, effects, mode) = draw_options(&mut host.colors, args.at(4, "options"))?;
+    let mode_before = mode.map(|mode| host.gfx.set_blend(mode));
+    host.gfx.draw_with_effects(image, x, y, &options, &effects);
+    if let Some(mode) = mode_before {
+        host.gfx.set_blend(mode);
     }
     nothing()
 }
 
-fn draw_options(colors: &mut ColorCache, options: Arg) -> Result<DrawOptions, String> {
-    const KNOWN: &[&str] = &["w", "h", "src", "flip_x", "flip_y", "angle", "alpha", "tint"];
-    let mut read = DrawOptions::default();
+fn draw_options(colors: &mut ColorCache, options: Arg) -> Result<(DrawOptions, Effects, Option<Blend>), String> {
+    const KNOWN: &[&str] =
+        &["w", "h", "src", "flip_x", "flip_y", "angle", "origin", "alpha", "tint", "flash", "swap", "blend"];
+    let (mut read, mut effects, mut mode) = (DrawOptions::default(), Effects::default(), None);
     options.fields(|key, value| {
         match key {
             b"w" => read.width = Some(value.number()?),
@@ -236,14 +249,67 @@ fn draw_options(colors: &mut ColorCache, options: Arg) -> Result<DrawOptions, St
             b"angle" => read.angle = value.number()?,
             b"alpha" => read.alpha = value.number()?,
             // `hurt and "red"` is the usual way to leave these out.
-            b"tint" | b"src" if !value.is_truthy() => {}
+            b"tint" | b"src" | b"origin" | b"flash" | b"swap" | b"blend" if !value.is_truthy() => {}
             b"tint" => read.tint = color(colors, value)?,
             b"src" => read.source = Some(super::geom::rect(value)?),
+            b"origin" => effects.origin = Some(point(value)?),
+            b"flash" => effects.flash = Some(color(colors, value)?),
+            b"swap" => effects.swap = value.entries(|from, to| Ok((color(colors, from)?, color(colors, to)?)))?,
+            b"blend" => mode = Some(blend_mode(value)?),
             _ => return Err(unknown_option(options, key, KNOWN)),
         }
         Ok(())
     })?;
-    Ok(read)
+    Ok((read, effects, mode))
+}
+
+/// Reads `{ x = 1, y = 2 }` or `{ 1, 2 }`.
+fn point(table: Arg) -> Result<(f64, f64), String> {
+    let part = |key, index| {
+        table
+            .field(key, |part| part.optional(Arg::number))
+            .transpose()
+            .unwrap_or_else(|| table.item(index, |part| part.number()))
+    };
+    part(c"x", 1)
+        .and_then(|x| Ok((x, part(c"y", 2)?)))
+        .map_err(|_| table.error("expected a table with the numbers x and y"))
+}
+
+fn blend_mode(name: Arg) -> Result<Blend, String> {
+    match name.bytes() {
+        Ok(b"alpha") => Ok(Blend::Alpha),
+        Ok(b"add") => Ok(Blend::Add),
+        Ok(b"multiply") => Ok(Blend::Multiply),
+        Ok(b"screen") => Ok(Blend::Screen),
+        Ok(b"erase") => Ok(Blend::Erase),
+        Ok(b"replace") => Ok(Blend::Replace),
+        _ => Err(name.expected(r#""alpha", "add", "multiply", "screen", "erase" or "replace""#)),
+    }
+}
+
+fn blend(host: &mut Host, args: &Args) -> Outcome {
+    host.gfx.set_blend(args.at(1, "mode").optional(blend_mode)?.unwrap_or_default());
+    nothing()
+}
+
+fn antialias(host: &mut Host, args: &Args) -> Outcome {
+    let on = args.at(1, "on");
+    // Lua's `if` would take "off" and 0 for true.
+    let Ok(Value::Bool(on)) = on.value() else { return Err(on.expected("true or false")) };
+    host.gfx.set_antialias(on);
+    nothing()
+}
+
+fn scale(host: &mut Host, args: &Args) -> Outcome {
+    let x = args.at(1, "x").number()?;
+    host.gfx.scale(x, number_or(args, 2, "y", x)?);
+    nothing()
+}
+
+fn rotate(host: &mut Host, args: &Args) -> Outcome {
+    host.gfx.rotate(args.at(1, "angle").number()?);
+    nothing()
 }
 
 fn translate(host: &mut Host, args: &Args) -> Outcome {

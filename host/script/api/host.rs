@@ -155,6 +155,7 @@ impl Host {
 
     pub(crate) fn configure_screen(&mut self) {
         self.gfx.configure(self.manifest.width, self.manifest.height, self.manifest.smooth);
+        self.gfx.set_default_antialias(self.manifest.antialias);
     }
 
     /// The stream that `rng` and `math.random` use now.

@@ -239,6 +239,19 @@ impl<'a> Arg<'a> {
         })
     }
 
+    /// Reads each key of a table with its value, in no set order. Of several errors, the first by bytes is returned.
+    pub fn entries<T>(self, mut read: impl FnMut(Arg, Arg) -> Result<T, String>) -> Result<Vec<T>, String> {
+        let (table, mut results) = (self.table()?, Vec::new());
+        above(self.slot, |stack| {
+            stack.for_each(table, |_, key, slot| {
+                results.push(read(Arg { slot: key.slot(), ..self }, Arg { slot, ..self }))
+            });
+            Ok(())
+        })?;
+        let failure = results.iter().filter_map(|result| result.as_ref().err()).min().cloned();
+        failure.map_or_else(|| results.into_iter().collect(), Err)
+    }
+
     #[inline]
     fn table(self) -> Result<Table<'a>, String> {
         self.slot.as_table().ok_or_else(|| self.expected("a table"))

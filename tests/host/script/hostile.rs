@@ -13,7 +13,7 @@ local image, sound = image_handle, sound_handle
 local cycle = {} cycle[1], cycle.x = cycle, cycle
 local odd = table.pack(nil, 0 / 0, 1 / 0, -1 / 0, 1e300, -1e300, 1e9, -1e9, math.maxinteger, math.mininteger, 0, -1, 1e-300,
   "", "\xff\xfe", "a\0b", ("é"):rep(3000), true, type, {}, cycle, data.null, coroutine.create(type), image, sound)
-local FIELDS = [[w h x y src angle alpha tint size width height align font volume pitch pan loop bus fade name wave
+local FIELDS = [[w h x y src angle alpha tint origin flash swap blend size width height align font volume pitch pan loop bus fade name wave
   slide duration attack decay layers tempo tracks year month day]]
 for index = 2, 16 do
   local value = odd[index]
