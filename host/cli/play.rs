@@ -73,13 +73,18 @@ pub struct CaptureArgs {
     /// Write all the frames, at 30 a second
     #[arg(long, value_name = "GIF")]
     gif: Option<PathBuf>,
+    /// Write where the game's time went, as a file that speedscope opens
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
 }
 
 impl CaptureArgs {
     /// Starts the files.
     pub fn create(self) -> Result<Captures, Failure> {
-        let CaptureArgs { screenshot, wav, gif } = self;
-        Captures::create(&CapturePaths { screenshot, wav, gif }).map_err(Failure::Usage)
+        let CaptureArgs { screenshot, wav, gif, profile } = self;
+        Captures::create(&CapturePaths { screenshot, wav, gif })
+            .and_then(|it| it.with_profile(profile))
+            .map_err(Failure::Usage)
     }
 }
 
@@ -125,6 +130,8 @@ pub fn headless(game: &mut Run, ticks: u64, draws: bool, mut captures: Captures,
     on_interrupt(move || flag.store(true, Ordering::Relaxed));
     let mut progress = Progress { began: Instant::now(), ticks, bar: None };
     pass_on(game, &mut captures, &progress);
+    // A replay draws only for its checksums, which would leave most of `_draw` out of a profile.
+    let draws = draws || captures.wants_profile() && game.playback().is_some();
     let (mut is_drawn, mut interruption) = (false, None);
     for tick in 0..ticks {
         if is_interrupted.load(Ordering::Relaxed) {
@@ -140,8 +147,14 @@ pub fn headless(game: &mut Run, ticks: u64, draws: bool, mut captures: Captures,
         if game.session().fault().is_some() && (tick > 0 || game.playback().is_none()) || game.difference().is_some() {
             break;
         }
+        if captures.wants_profile() {
+            game.session_mut().start_profile();
+        }
         game.step(Vec::new());
         is_drawn = (draws || captures.wants_frame()) && game.session_mut().draw().is_ok();
+        if captures.wants_profile() {
+            captures.add_profile(&game.session_mut().finish_profile());
+        }
         pass_on(game, &mut captures, &progress);
         captures.add_tick(game.session().screen());
         progress.reach(tick);

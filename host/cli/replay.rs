@@ -22,7 +22,7 @@ pub struct ReplayArgs {
     #[arg(long, conflicts_with = "fullscreen")]
     headless: bool,
     /// Write the run as a spec that ends by checking the final text and picture, and play nothing
-    #[arg(long, value_name = "SPEC", conflicts_with_all = ["fullscreen", "screenshot", "wav", "gif"])]
+    #[arg(long, value_name = "SPEC", conflicts_with_all = ["fullscreen", "screenshot", "wav", "gif", "profile"])]
     to_test: Option<PathBuf>,
     #[command(flatten)]
     budget: BudgetArgs,

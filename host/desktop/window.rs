@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anstream::{eprintln, println};
+use arboard::Clipboard;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
@@ -62,6 +63,7 @@ impl Display {
             watcher: Watcher::new(move || drop(waker.send_event(Wake::Files))),
             wheel: Wheel::default(),
             finger: Finger::default(),
+            clipboard: None,
             pacer: Pacer::new(Instant::now()),
             proxy: Some(proxy),
             failure: None,
@@ -103,6 +105,8 @@ struct App<'a> {
     watcher: Watcher,
     wheel: Wheel,
     finger: Finger,
+    /// Opened at its first use, and then kept, since on X11 what was copied goes with it.
+    clipboard: Option<Clipboard>,
     pacer: Pacer,
     /// Until the pads' thread takes it.
     proxy: Option<EventLoopProxy<Wake>>,
@@ -162,10 +166,23 @@ impl App<'_> {
         }
     }
 
+    fn with_clipboard<T>(&mut self, work: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>) -> Option<T> {
+        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok);
+        let outcome = clipboard.and_then(|clipboard| work(self.clipboard.insert(clipboard)));
+        outcome.inspect_err(|error| eprintln!("clipboard: {error}")).ok()
+    }
+
     fn carry_out(&mut self, effect: Effect) {
         match (effect, &self.speaker, &self.screen) {
             (Effect::Print(line), ..) => println!("{line}"),
             (Effect::Warn(line), ..) => eprintln!("{line}"),
+            (Effect::Copy(text), ..) => _ = self.with_clipboard(|clipboard| clipboard.set_text(text)),
+            (Effect::Paste, _, Some(screen)) => {
+                screen.window.request_redraw();
+                if let Some(text) = self.with_clipboard(Clipboard::get_text) {
+                    self.shell.handle(Event::Paste(text));
+                }
+            }
             (Effect::Rumble(rumble), ..) => self.pads.rumble(rumble),
             (Effect::Audio(commands), Some(speaker), _) => speaker.send(commands),
             (Effect::Silence, Some(speaker), _) => speaker.reset(),

@@ -23,6 +23,7 @@
 
 mod controls;
 pub mod coverage;
+mod debugging;
 mod golden;
 mod looks;
 pub mod monkey;
@@ -102,6 +103,8 @@ pub struct Harness {
     output: VecDeque<String>,
     rumbles: VecDeque<Rumble>,
     coverage: Option<coverage::Collector>,
+    /// Whether to find the line that broke `_invariant`, which takes as long as the run did.
+    blames: bool,
 }
 
 impl Harness {
@@ -139,6 +142,7 @@ impl Harness {
             output,
             rumbles,
             coverage,
+            blames: true,
         };
         // A restart that fails leaves its fault standing, where the caller finds it.
         let _ = harness.handle_request();
@@ -315,7 +319,9 @@ impl Harness {
     }
 
     fn standing_fault(&self) -> Result {
-        self.session().fault().map_or(Ok(()), |fault| Err(fault.clone().into()))
+        let Some(fault) = self.session().fault() else { return Ok(()) };
+        let cause = self.blames.then(|| self.session().blame_invariant()).flatten();
+        Err(Fault { cause: cause.map(Box::new), ..fault.clone() }.into())
     }
 
     /// Takes in what a call into the game did, and does what it asked for.

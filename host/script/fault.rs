@@ -23,6 +23,8 @@ pub struct Fault {
     pub excerpt: Vec<(u32, String)>,
     /// Whether the script was stopped for running past its budget.
     pub overran: bool,
+    /// For a failed `_invariant` in a test, the line that broke it.
+    pub cause: Option<Box<Fault>>,
 }
 
 impl Fault {
@@ -50,6 +52,12 @@ impl Fault {
         let near = (1..).zip(source.lines()).filter(|(number, _)| line.abs_diff(*number) <= CONTEXT_LINES);
         self.excerpt = near.map(|(number, text)| (number, text.chars().take(LONGEST_LINE).collect())).collect();
         self.place = Some((name, line));
+    }
+
+    /// The same place, with `words` as the message after its file and line.
+    pub(crate) fn saying(self, words: &str) -> Fault {
+        let start = self.place.as_ref().map(|(file, line)| format!("{file}:{line}: "));
+        Fault { message: start.unwrap_or_default() + words, ..self }
     }
 
     /// Adds the place and its lines if the message starts with a line of one of the game's other files, such as
@@ -81,7 +89,10 @@ impl fmt::Display for Fault {
             let marker = if self.place.as_ref().is_some_and(|(_, line)| line == number) { '>' } else { ' ' };
             write!(out, "\n{}", format!("{marker} {number:>4} | {text}").trim_end())?;
         }
-        if self.traceback.is_empty() { Ok(()) } else { write!(out, "\n{}", self.traceback) }
+        if !self.traceback.is_empty() {
+            write!(out, "\n{}", self.traceback)?;
+        }
+        self.cause.iter().try_for_each(|cause| write!(out, "\n{cause}"))
     }
 }
 

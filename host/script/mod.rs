@@ -5,7 +5,9 @@
 
 mod api;
 mod coverage;
+mod debugging;
 mod fault;
+mod profile;
 mod reload;
 mod vm;
 
@@ -19,7 +21,9 @@ use std::time::Duration;
 pub use api::REGISTRY;
 pub use api::{Host, Line, Request};
 pub use coverage::{FileCoverage, code_lines};
+pub(crate) use debugging::{ErrorFrame, Fix, Subject};
 pub use fault::Fault;
+pub use profile::{Cost, Profile};
 pub use reload::only_reads;
 pub use vm::OnStuck;
 pub(crate) use vm::trusted_lua;
@@ -34,7 +38,12 @@ use reload::Game;
 use vm::Vm;
 
 /// The Lua beside this file, by module name. The first has the entry points.
-const MODULES: &[(&str, &str)] = &[("runtime", include_str!("runtime.lua")), ("inspect", include_str!("inspect.lua"))];
+const MODULES: &[(&str, &str)] = &[
+    ("runtime", include_str!("runtime.lua")),
+    ("blame", include_str!("blame.lua")),
+    ("inspect", include_str!("inspect.lua")),
+    ("variables", include_str!("variables.lua")),
+];
 
 /// What a merge did, in words.
 #[derive(Debug, Default)]
@@ -169,7 +178,13 @@ impl Script {
 
     /// Draws, and names a variable that doing so changed.
     pub fn draw_changes(&mut self) -> Result<Option<String>, Fault> {
-        Ok(texts(&self.while_drawing(c"draw_changes", &[])?).pop())
+        Ok(self.find_draw_change()?.map(|(name, _)| name))
+    }
+
+    /// The same, with the number of the object that changed, for [`Subject::Drawing`].
+    pub(crate) fn find_draw_change(&mut self) -> Result<Option<(String, Option<i64>)>, Fault> {
+        let results = self.while_drawing(c"draw_changes", &[])?;
+        Ok(texts(&results).pop().map(|name| (name, results.get(1).and_then(Value::as_number).map(|it| it as i64))))
     }
 
     /// Takes on the files that the cart has now, and merges what was edited. On a fault, nothing has changed.

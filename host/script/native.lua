@@ -24,6 +24,8 @@
 ---@field sorted_keys fun(t: table): any[] The keys in that order.
 ---@field rank fun(standard: function) Gives a standard function the next place in that order.
 ---@field inherit_serial fun(heir: any, old: any) Gives `heir` the place of `old` in that order.
+---@field serial fun(value: any): integer? An object's place in that order, which a snapshot keeps.
+---@field trace fun(tracer?: function, first?: integer, last?: integer, stride?: integer): integer See `observer.rs`.
 ---@field copy fun(t: table): table A shallow copy, without the metatable.
 ---@field translate fun(t: table, replacements: table): table `t` with keys and values replaced, or itself if none is.
 ---@field same_slots fun(a: table, b: table): boolean Whether they hold the same, as `world.same` has it.
@@ -41,6 +43,7 @@
 ---@field as_c_function fun(fn: function): function A C function that calls `fn`, which may not yield.
 ---@field output fun(text: string, warning?: boolean)
 ---@field next_label fun(): integer The next number for `tostring` to give an object.
+---@field effects fun(): string Changes with the timers, the sounds playing, the save and any request.
 ---@field is_drawing fun(): boolean
 ---@field read_source fun(path: string, name?: string, text?: string): any, string, boolean See `modules.read`.
 ---@field hint fun(wrong: string, known: string[]): string ` (did you mean "name"?)`, or nothing.

@@ -1,15 +1,30 @@
 -- What Rust calls. Each function returns a fault, or nil and then its result.
+local blame = require("blame")
 local env = require("api.sandbox")
 local faults = require("api.faults")
+local frames = require("api.frames")
 local inspect = require("inspect")
 local loads = require("reload.loads")
 local modules = require("reload.modules")
 local reload = require("reload.reload")
 local timers = require("api.timers")
+local variables = require("variables")
 
-local protect, run_due = faults.protect, timers.run_due
+local run_due = timers.run_due
 
 local runtime = {}
+
+local NO_FRAMES = frames.last
+
+--- Runs the game's own code, and keeps the frames of its error.
+---@param fn function
+---@param ... any
+---@return Fault?
+local function protect(fn, ...)
+  local fault = faults.protect(fn, ...)
+  frames.last = fault and frames.of_fault[fault] or NO_FRAMES
+  return fault
+end
 
 --- Calls one of the game's callbacks, if it has it.
 ---@param name string
@@ -58,6 +73,7 @@ function runtime.check_invariant() return (protect(check_invariant)) end
 --- Draws, and names a variable that doing so changed.
 ---@return Fault?
 ---@return string?
+---@return integer? number See `inspect.watched_object`.
 function runtime.draw_changes()
   local changed = inspect.watch()
   local fault = protect(call, "_draw")
@@ -67,5 +83,12 @@ end
 runtime.reload = reload.run
 runtime.eval = inspect.eval
 runtime.completions = inspect.completions
+runtime.frames = variables.frames
+runtime.locals = variables.locals
+runtime.captures = variables.captures
+runtime.path_to = variables.path_to
+runtime.read = blame.read
+runtime.begin_trace = blame.begin
+runtime.finish_trace = blame.finish
 
 return runtime

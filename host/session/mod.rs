@@ -1,5 +1,6 @@
 //! Playing one game. A [`Session`] lasts from a start to the next, and a [`Run`] drives sessions.
 
+mod blame;
 mod recorder;
 mod reload;
 pub mod replay;
@@ -22,7 +23,7 @@ use crate::machine::input::{Bindings, Event, Input, Rumble};
 use crate::machine::limits::BUDGET;
 use crate::machine::value::Value;
 use crate::platform::Platform;
-pub use crate::script::{Fault, FileCoverage, Line, Request, StartTime};
+pub use crate::script::{Fault, FileCoverage, Line, Profile, Request, StartTime};
 use crate::script::{Host, Script, only_reads};
 use recorder::Recorder;
 use replay::{Playback, Replay};
@@ -216,21 +217,15 @@ impl Session {
 
     /// Sketches, and names something that doing so changed, which `_draw` must not. It is as slow as the heap is large.
     pub fn draw_changes(&mut self) -> Result<Option<String>, Fault> {
+        Ok(self.find_draw_change()?.map(|(name, _)| name))
+    }
+
+    fn find_draw_change(&mut self) -> Result<Option<(String, Option<i64>)>, Fault> {
         self.check_running()?;
-        let marks =
-            |host: &Host| (host.timers.count(), host.audio.playing(), Rc::as_ptr(&host.save), host.request.clone());
-        let before = marks(self.script.host());
-        let outcome = self.sketching(Script::draw_changes);
-        let after = marks(self.script.host());
-        let others = [
-            (before.0 != after.0, "the timers"),
-            (before.1 != after.1, "the sounds playing"),
-            (before.2 != after.2, "the save"),
-            (before.3 != after.3, "whether the game goes on"),
-        ];
-        Ok(self
-            .record_outcome(outcome)?
-            .or(others.iter().find(|(changed, _)| *changed).map(|(_, what)| what.to_string())))
+        let before = self.script.host().effects();
+        let outcome = self.sketching(Script::find_draw_change);
+        let other = self.script.host().effects().into_iter().find(|effect| !before.contains(effect));
+        Ok(self.record_outcome(outcome)?.or(other.map(|(what, _)| (what.into(), None))))
     }
 
     /// Runs an expression or statements in the game, and copies the results out. The code sees and sets
@@ -247,6 +242,20 @@ impl Session {
     /// The ways to finish the name that `prefix` ends with, each with the whole prefix. `module` is as for `eval`.
     pub fn completions(&mut self, prefix: &str, module: Option<&str>) -> Vec<String> {
         self.script.completions(prefix, module)
+    }
+
+    /// For a debugger. Nothing that is done through it is recorded, so it must only look.
+    pub(crate) fn script_mut(&mut self) -> &mut Script {
+        &mut self.script
+    }
+
+    /// Samples where the game spends its time, until [`finish_profile`](Self::finish_profile).
+    pub fn start_profile(&mut self) {
+        self.script.start_profile(self.platform.clock.clone());
+    }
+
+    pub fn finish_profile(&mut self) -> Profile {
+        self.script.finish_profile()
     }
 
     /// Takes what the game has done to the world outside. Call it every tick or so, or it piles up.

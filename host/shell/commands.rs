@@ -23,6 +23,7 @@ impl Shell {
                 self.messages.forget_fault();
                 self.messages.notices.clear_toasts();
                 self.announce(Tone::Done, report.to_string());
+                self.debugger.error.note_waiting(&report.waiting);
                 if report.restarted {
                     self.note_new_run();
                 } else if let Some(events) = retry {
@@ -93,6 +94,7 @@ impl Shell {
     fn note_new_run(&mut self) {
         self.outbox.replace_sound(Vec::new());
         self.display.thumbnails = Thumbnails::default();
+        self.debugger.error.waiting.clear();
         self.note_other_session();
     }
 
@@ -104,9 +106,7 @@ impl Shell {
     }
 
     pub(super) fn note_restart(&mut self) {
-        if !matches!(self.mode, Mode::Console) {
-            self.set_mode(Mode::Playing);
-        }
+        self.set_mode(Mode::Playing);
         self.note_new_run();
     }
 
@@ -157,14 +157,6 @@ impl Shell {
         if let Some(note) = self.copy_note() {
             self.outbox.warn(note);
         }
-    }
-
-    pub(super) fn run_code(&mut self, code: &str) {
-        let (lines, color) = self.messages.console.run(code, self.run.session_mut());
-        // What the code printed belongs before its results.
-        self.sync_with_game();
-        lines.iter().for_each(|line| self.messages.console.write(line, color));
-        self.display.note_game_change();
     }
 
     pub(super) fn choose(&mut self, choice: Choice) {

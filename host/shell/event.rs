@@ -15,6 +15,8 @@ pub enum Event {
     Repeat(Button),
     /// Text, as the keyboard's layout gives it.
     Text(String),
+    /// The clipboard's text, which [`Effect::Paste`] asked for.
+    Paste(String),
     /// The pointer, in the window's physical pixels.
     Pointer(f64, f64),
     /// A stick or trigger, from [`Axis::quantise`].
@@ -44,6 +46,10 @@ pub enum Effect {
     /// Show the pointer over the window, or hide it.
     Cursor(bool),
     Title(String),
+    /// Put this on the clipboard.
+    Copy(String),
+    /// Send the clipboard's text as an [`Event::Paste`].
+    Paste,
     /// A line for stdout.
     Print(String),
     /// A line for stderr.

@@ -6,6 +6,7 @@
 pub mod capture;
 mod commands;
 pub mod console;
+mod debugger;
 mod display;
 mod event;
 mod feed;
@@ -23,6 +24,7 @@ mod ui;
 mod view;
 pub mod viewport;
 
+use debugger::Debugger;
 use display::Display;
 pub use event::{Effect, Event, Frame, Pace};
 use feed::Feed;
@@ -44,7 +46,6 @@ use crate::session::{Followed, Run, RunOptions};
 
 enum Mode {
     Playing,
-    Console,
     Menu(Menu),
     Help,
     Timeline(Box<Timeline>),
@@ -59,6 +60,7 @@ pub struct Shell {
     feed: Feed,
     preferences: Preferences,
     messages: Messages,
+    debugger: Debugger,
     display: Display,
     files: Files,
     outbox: Outbox,
@@ -93,6 +95,7 @@ impl Shell {
             feed: Feed::default(),
             preferences,
             messages: Messages::default(),
+            debugger: Debugger::default(),
             display: Display::new(run.session().screen()),
             files: Files::new(platform.workers, data_folder, capture_folder, options.record),
             outbox,
@@ -143,7 +146,7 @@ impl Shell {
     }
 
     fn is_running(&self) -> bool {
-        matches!(self.mode, Mode::Playing | Mode::Console) && self.run.session().fault().is_none() && !self.is_over()
+        matches!(self.mode, Mode::Playing) && self.run.session().fault().is_none() && !self.is_over()
     }
 
     /// Lets a sixtieth of a second pass.
@@ -170,7 +173,7 @@ impl Shell {
 
     fn step_game(&mut self, events: Vec<input::Event>) {
         let clock = self.run.options.platform.clock.clone();
-        self.display.measure(Phase::Update, &*clock, || self.run.step(events));
+        self.profiled(1, |shell| shell.display.measure(Phase::Update, &*clock, || shell.run.step(events)));
         self.display.note_game_change();
         // The record has a checksum of each second's picture, but only if that very tick is drawn.
         if self.outbox.captures.wants_frame() || self.run.session().tick().is_multiple_of(TICK_RATE) {
@@ -207,9 +210,11 @@ impl Shell {
             Some(Followed::Pause) if !self.ending.has_set_length() => self.pause(),
             Some(Followed::Pause) | None => {}
         }
-        if self.messages.follow_fault(self.run.session().fault(), &mut self.outbox) {
+        let is_new_error = self.messages.follow_fault(self.run.session().fault(), &mut self.outbox);
+        if is_new_error {
             self.note_fault();
         }
+        self.follow_frames(is_new_error);
 
         let (session, is_running) = (self.run.session(), self.is_running());
         self.outbox.show_cursor(session.input().shows_cursor || !is_running || !matches!(self.mode, Mode::Playing));

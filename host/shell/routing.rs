@@ -5,7 +5,7 @@ use super::menu::Menu;
 use super::screens::help::Shortcut;
 use super::screens::notices::Tone;
 use super::timeline::Timeline;
-use super::{Event, Mode, Shell};
+use super::{Effect, Event, Mode, Shell};
 use crate::machine::input::{Button, Device, Player};
 
 impl Shell {
@@ -33,7 +33,7 @@ impl Shell {
                     Button::KEY_PAGE_UP,
                     Button::KEY_PAGE_DOWN,
                 ];
-                if is_for_moving.contains(&button) || matches!(self.mode, Mode::Console) {
+                if is_for_moving.contains(&button) || self.messages.console.is_open {
                     self.press_on_screen(button);
                 }
             }
@@ -44,6 +44,8 @@ impl Shell {
                 }
             }
             Event::Text(text) => self.type_text(text),
+            Event::Paste(text) if self.messages.console.is_open => self.messages.console.paste(&text),
+            Event::Paste(_) => {}
             Event::Pointer(x, y) => self.point(x, y),
             Event::Axis(axis, value, player) => {
                 if let Some(button) = self.feed.push(axis, value, player) {
@@ -78,6 +80,7 @@ impl Shell {
 
     fn press(&mut self, button: Button, player: Player) {
         let shortcut = Shortcut::of(button, self.policy.developer_keys).filter(|&shortcut| match &self.mode {
+            _ if self.messages.console.is_open => true,
             Mode::Menu(menu) => shortcut != Shortcut::Pause && !menu.is_listening(),
             Mode::Timeline(_) => shortcut != Shortcut::Pause,
             Mode::Playing if button == Button::KEY_ESCAPE => {
@@ -85,9 +88,7 @@ impl Shell {
             }
             _ => true,
         });
-        let is_for_console =
-            button.device() == Device::Keyboard || matches!(button, Button::MOUSE_WHEEL_UP | Button::MOUSE_WHEEL_DOWN);
-        let is_for_game = self.is_running() && !(matches!(self.mode, Mode::Console) && is_for_console);
+        let is_for_game = self.is_running() && !self.is_for_console(button);
         self.feed.press(button, player, is_for_game && shortcut.is_none());
         match shortcut {
             Some(shortcut) => self.run_shortcut(shortcut),
@@ -96,17 +97,26 @@ impl Shell {
         }
     }
 
+    fn is_for_console(&self, button: Button) -> bool {
+        let is_wheel = matches!(button, Button::MOUSE_WHEEL_UP | Button::MOUSE_WHEEL_DOWN);
+        self.messages.console.is_open && (button.device() == Device::Keyboard || is_wheel)
+    }
+
     fn run_shortcut(&mut self, shortcut: Shortcut) {
+        let had_console = self.messages.console.is_open;
+        if matches!(shortcut, Shortcut::Pause | Shortcut::Help | Shortcut::Console | Shortcut::Timeline) {
+            self.messages.console.is_open = false;
+        }
         match (shortcut, &self.mode) {
+            (Shortcut::Pause | Shortcut::Console, _) | (Shortcut::Timeline, Mode::Timeline(_)) if had_console => {}
             (Shortcut::Pause, Mode::Playing) => self.set_mode(Mode::Menu(Menu::new(self.ending.returns_to_launcher))),
-            (Shortcut::Pause, _)
-            | (Shortcut::Help, Mode::Help)
-            | (Shortcut::Console, Mode::Console)
-            | (Shortcut::Timeline, Mode::Timeline(_)) => self.set_mode(Mode::Playing),
+            (Shortcut::Pause, _) | (Shortcut::Help, Mode::Help) | (Shortcut::Timeline, Mode::Timeline(_)) => {
+                self.set_mode(Mode::Playing)
+            }
             (Shortcut::Help, _) => self.set_mode(Mode::Help),
             (Shortcut::Console, _) => {
                 self.feed.release_all(|device, _| device == Device::Keyboard);
-                self.set_mode(Mode::Console);
+                self.messages.console.is_open = true;
             }
             (Shortcut::Timeline, _) if !self.run.session().has_started() => {
                 self.messages.notices.toast(Tone::Note, "There is no timeline until the game has started".into());
@@ -115,7 +125,14 @@ impl Shell {
                 self.draw_game();
                 self.set_mode(Mode::Timeline(Box::new(Timeline::open(&self.run))));
             }
-            (Shortcut::FrameTimes, _) => self.display.toggle_meter(),
+            (Shortcut::FrameTimes, _) if self.feed.holds(Modifier::SHIFT) => {
+                self.display.meter.get_or_insert_default();
+                self.debugger.profiler.show(!self.debugger.profiler.is_shown);
+            }
+            (Shortcut::FrameTimes, _) => {
+                self.display.toggle_meter();
+                self.debugger.profiler.show(false);
+            }
             (Shortcut::Restart, _) => self.restart(),
             (Shortcut::SaveReplay, _) if self.run.is_launcher() => {
                 self.messages.notices.toast(Tone::Note, "Start a game first: the launcher has no replay".into());
@@ -137,7 +154,30 @@ impl Shell {
         self.display.note_change();
     }
 
+    fn press_in_console(&mut self, button: Button, ctrl: bool) {
+        let (console, shift) = (&mut self.messages.console, self.feed.holds(Modifier::SHIFT));
+        match button {
+            Button::KEY_V if ctrl => self.outbox.push(Effect::Paste),
+            Button::KEY_INSERT if shift => self.outbox.push(Effect::Paste),
+            Button::KEY_C if ctrl => {
+                let text = console.line_or_answer();
+                self.copy(text);
+            }
+            _ => {
+                if let Some(line) =
+                    console.press_button(button, self.feed.holds(Modifier::CTRL), self.run.session_mut())
+                {
+                    self.run_line(&line);
+                }
+            }
+        }
+    }
+
     fn press_on_screen(&mut self, button: Button) {
+        let ctrl = self.holds_command_key();
+        if self.is_for_console(button) {
+            return self.press_in_console(button, ctrl);
+        }
         let pointer = self.display.overlay_pointer();
         match &mut self.mode {
             Mode::Menu(menu) => {
@@ -152,12 +192,7 @@ impl Shell {
                     self.follow_timeline(event);
                 }
             }
-            Mode::Console => {
-                let ctrl = self.feed.holds(Modifier::CTRL);
-                if let Some(code) = self.messages.console.press_button(button, ctrl, self.run.session_mut()) {
-                    self.run_code(&code);
-                }
-            }
+            Mode::Playing => self.press_at_error(button, ctrl),
             Mode::Help
                 if matches!(
                     button,
@@ -170,13 +205,15 @@ impl Shell {
         }
     }
 
+    /// Ctrl with Alt is how some systems report AltGr, which types.
+    fn holds_command_key(&self) -> bool {
+        self.feed.holds(Modifier::META) || self.feed.holds(Modifier::CTRL) && !self.feed.holds(Modifier::ALT)
+    }
+
     fn type_text(&mut self, text: String) {
-        // Ctrl with Alt is how some systems report AltGr, which does type.
-        let is_command =
-            self.feed.holds(Modifier::META) || self.feed.holds(Modifier::CTRL) && !self.feed.holds(Modifier::ALT);
         match self.mode {
-            _ if is_command => {}
-            Mode::Console => self.messages.console.type_text(&text),
+            _ if self.holds_command_key() => {}
+            _ if self.messages.console.is_open => self.messages.console.type_text(&text),
             // The Space that chose Resume is still down, but the game was not given it.
             Mode::Playing if text != " " || !self.feed.withholds(Button::KEY_SPACE) => self.feed.type_text(text),
             _ => {}

@@ -63,13 +63,16 @@ impl Shell {
 
     pub(super) fn draw_game(&mut self) {
         let clock = self.run.options.platform.clock.clone();
-        if self.display.draw_game(self.run.session_mut(), &*clock) && self.policy.developer_keys {
+        if self.profiled(0, |shell| shell.display.draw_game(shell.run.session_mut(), &*clock))
+            && self.policy.developer_keys
+        {
             self.display.thumbnails.offer(self.run.session().tick(), self.run.session().screen());
         }
     }
 
     fn has_overlay(&self) -> bool {
         !matches!(self.mode, Mode::Playing)
+            || self.messages.console.is_open
             || self.run.session().fault().is_some()
             || self.run.playback().is_some()
             || self.messages.notices.has_toasts()
@@ -88,7 +91,7 @@ impl Shell {
         let below_banner = self.messages.notices.draw_banner(ui, whole);
         let mut free = match (session.fault(), self.run.playback()) {
             _ if is_timeline => below_banner,
-            (Some(fault), _) => error::draw(ui, below_banner, fault, &hints),
+            (Some(fault), _) => error::draw(ui, below_banner, fault, &self.debugger.error, &hints),
             (None, Some(playback)) => {
                 let text = format!("▶ Replay  {} of {}", clock(session.tick()), clock(playback.replay().ticks));
                 let (width, pad) = (ui.width_of(&text, Style::SMALL) + ui.em(1.4), ui.em(0.55));
@@ -104,16 +107,21 @@ impl Shell {
                 menu.draw(ui, whole, context, &session.manifest().title, note.as_deref());
             }),
             Mode::Help => help::draw(ui, whole, self.policy.developer_keys, note.as_deref()),
-            Mode::Console => {
-                let below = self.messages.console.draw(ui, below_banner);
-                free = Area { height: free.bottom() - below.y, ..below };
-            }
             Mode::Timeline(timeline) => {
                 free = timeline.draw(ui, below_banner, &self.display.thumbnails, session.manifest().smooth)
             }
             _ => {}
         }
-        if let Some(meter) = &self.display.meter {
+        if self.messages.console.is_open {
+            if matches!(self.mode, Mode::Playing) {
+                error::draw_below_console(ui, below_banner, &self.debugger.error);
+            }
+            let below = self.messages.console.draw(ui, below_banner);
+            free = Area { height: free.bottom() - below.y, ..below };
+        }
+        if self.debugger.profiler.is_shown {
+            self.debugger.profiler.draw(ui, below_banner);
+        } else if let Some(meter) = &self.display.meter {
             meter.draw(ui, below_banner, session.lua_bytes());
         }
         self.messages.notices.draw_toasts(ui, free);
@@ -125,10 +133,12 @@ impl Shell {
         let fix = if session.has_started() { "Save a fix to play on." } else { "Save a fix to start." };
         let hints = [
             (can_edit && !session.cart().is_built_in(), "", fix),
+            (is_developer, "F2", "console"),
             (is_developer, "F5", "restart"),
             (true, "Esc", "menu"),
             (is_developer && session.has_started(), "F6", "timeline"),
-            (is_developer, "F2", "console"),
+            (self.debugger.error.frames.len() > 1, "↑ ↓", "frame"),
+            (true, "Ctrl C", "copy"),
         ];
         hints.into_iter().filter(|(applies, ..)| *applies).map(|(_, key, meaning)| (key, meaning)).collect()
     }

@@ -98,6 +98,12 @@ function g:send(event) end
 ---@return any ...
 function g:eval(code, module) end
 
+---The locals of a frame of the error that has stopped the game, and its upvalues, or nil if it has no such frame.
+---@param level? integer 1, the innermost, by default.
+---@return table<string, any> locals
+---@return table<string, any> upvalues
+function g:locals(level) end
+
 ---Draws, and says whether `text` is part of some visible text, before wrapping.
 ---@param text string
 ---@return boolean
@@ -119,7 +125,7 @@ function g:pixel(x, y) end
 ---@return true
 function g:matches(name) end
 
----Draws, and raises an error that names the variable if `_draw` changed the game.
+---Draws, and raises an error that names the variable and the line if `_draw` changed the game.
 function g:draw() end
 
 ---Draws, and writes the screen as a PNG.

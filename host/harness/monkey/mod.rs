@@ -134,7 +134,7 @@ fn conclude(cart: &Cart, settings: &Settings, runs: u64, found: &Plan, problem: 
     };
     let simple = Plan { looks, ..found.clone() };
     let careful = Plan { looks: Looks::Every, ..found.clone() };
-    let reproduced = |plan: &Plan| plan.perform(cart, &hasty).1;
+    let reproduced = |plan: &Plan| plan.attempt(cart, &hasty).1;
     let same = reproduced(&simple).filter(|other| other.signature() == problem.signature());
     let shrunk = match same {
         Some(problem) => Some(shrink::shrink(cart, &hasty, simple, &problem)),

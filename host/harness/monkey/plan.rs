@@ -39,9 +39,8 @@ impl Problem {
         Problem { kind: if overran { Kind::Overrun } else { Kind::Error }, message, report, in_draw, place }
     }
 
-    fn of_draw_change(variable: &str) -> Problem {
-        let message = format!("_draw changed {variable}");
-        let report = format!("{message}\n_draw may run any number of times between ticks, so change it in _update.");
+    fn of_draw_change(game: &Harness, variable: &str) -> Problem {
+        let (message, report) = (format!("_draw changed {variable}"), game.report_draw_change(variable));
         Problem { kind: Kind::DrawChange, message, report, in_draw: true, place: None }
     }
 
@@ -115,7 +114,10 @@ impl Plan {
 
     /// Plays the moves up to the first problem.
     pub fn attempt(&self, cart: &Cart, options: &Options) -> (Player, Option<Problem>) {
-        let mut player = Player::new(cart, options, self);
+        self.play(Player::new(cart, options, self))
+    }
+
+    fn play(&self, mut player: Player) -> (Player, Option<Problem>) {
         let played = player.begin().and_then(|()| self.moves.iter().try_for_each(|each| player.play(each)));
         let last_look = |()| match self.looks {
             Looks::Last => player.draw(true),
@@ -126,9 +128,11 @@ impl Plan {
         (player, problem)
     }
 
-    /// As [`Plan::attempt`], for the game as it was left.
+    /// As [`Plan::attempt`], for the game as it was left, and with the line at fault in the problem's report.
     pub fn perform(&self, cart: &Cart, options: &Options) -> (Harness, Option<Problem>) {
-        let (player, problem) = self.attempt(cart, options);
+        let mut player = Player::new(cart, options, self);
+        player.game.blames = true;
+        let (player, problem) = self.play(player);
         (player.game, problem)
     }
 }
@@ -143,7 +147,8 @@ pub(super) struct Player {
 
 impl Player {
     pub fn new(cart: &Cart, options: &Options, plan: &Plan) -> Player {
-        let game = Harness::load(cart.clone(), &Options { seed: plan.seed, ..options.clone() });
+        let mut game = Harness::load(cart.clone(), &Options { seed: plan.seed, ..options.clone() });
+        game.blames = false;
         Player { game, ticks: 0, looks: plan.looks }
     }
 
@@ -202,7 +207,7 @@ impl Player {
         let changed = if is_checked { self.game.draw_changes() } else { self.game.labels().map(|_| None) };
         match changed {
             Ok(None) => Ok(()),
-            Ok(Some(variable)) => Err(Problem::of_draw_change(&variable)),
+            Ok(Some(variable)) => Err(Problem::of_draw_change(&self.game, &variable)),
             Err(error) => Err(Problem::new(error, true)),
         }
     }

@@ -68,10 +68,14 @@ pub(super) const METHODS: &[(&str, Method)] = &[
     ("type", |game, call| none(call.at(0, "text").text().map(|text| game.type_text(text)).map_err(Error::Test))),
     ("send", |game, call| none(call.at(0, "event").text()?.parse().map(|event| game.send(event)).map_err(Error::Test))),
     ("eval", |game, call| game.eval_in(call.at(0, "code").text()?, call.at(1, "module").optional(Argument::text)?)),
+    ("locals", |game, call| {
+        let level = call.at(0, "level").optional(Argument::count)?.unwrap_or(1);
+        Ok(game.locals(level.try_into().unwrap_or(0))?.map_or(vec![Value::Nil], |both| vec![both.0, both.1]))
+    }),
     ("sees", |game, call| one(game.sees(&call.at(0, "text").word()?)?)),
     ("labels", labels),
     ("draw", |game, _| match game.draw_changes()? {
-        Some(variable) => Err(format!("_draw changed {variable}").into()),
+        Some(variable) => Err(game.report_draw_change(&variable).into()),
         None => none(game.screen().map(drop)),
     }),
     ("pixel", |game, call| one(i64::from(game.pixel(call.at(0, "x").coordinate()?, call.at(1, "y").coordinate()?)?))),

@@ -1,4 +1,5 @@
 -- The one protected entry into script code, and what it makes of an error.
+local frames = require("api.frames")
 local native = require("native")
 local sources = require("api.sources")
 local suggestions = require("api.suggestions")
@@ -86,6 +87,7 @@ local function describe(problem, thread)
   if relayed and rawequal(relayed.error, problem) then return relayed.fault end
   local message = string.gsub(message_of(problem), "^%[host%] [%w.]+:%d+: ", "")
   local fault = { message = message .. suggestions.for_error(message, thread), traceback = faults.traceback(thread) }
+  frames.of_fault[fault] = frames.capture(thread)
   local frame = sources.script_frame(thread)
   if place(fault) then
     -- An error that a game has placed in one of its data files is not about its code.
@@ -130,7 +132,9 @@ function faults.protect(fn, ...)
   if ok and not overrun then return nil, result end
   -- Lua calls no handler when memory runs out, and a script can swallow the overrun as its last act.
   local fault = not ok and type(result) == "table" and result or { message = message_of(result) }
-  if overrun then fault = { message = overrun, traceback = fault.traceback, overran = true } end
+  if overrun then
+    fault.message, fault.overran, fault.file, fault.line, fault.text = overrun, true, nil, nil, nil
+  end
   if not fault.file then place(fault) end
   return fault
 end

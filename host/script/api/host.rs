@@ -169,6 +169,16 @@ impl Host {
         self.tick as f64 / TICK_RATE as f64
     }
 
+    /// What `_draw` must not change besides the game's variables: each thing in words, and its state.
+    pub(crate) fn effects(&self) -> [(&'static str, String); 4] {
+        [
+            ("the timers", self.timers.count().to_string()),
+            ("the sounds playing", format!("{:?}", self.audio.playing())),
+            ("the save", format!("{:p}", self.save)),
+            ("whether the game goes on", format!("{:?}", self.request)),
+        ]
+    }
+
     pub fn print(&mut self, text: String, warning: bool) -> Result<(), String> {
         self.output_bytes = self.output_bytes.saturating_add(text.len() + size_of::<Line>());
         if self.output_bytes > OUTPUT_BYTES {

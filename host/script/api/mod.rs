@@ -50,6 +50,7 @@ pub const MODULES: &[(&str, &str)] = &[
     ("api.coroutines", include_str!("coroutines.lua")),
     ("api.eases", include_str!("eases.lua")),
     ("api.faults", include_str!("faults.lua")),
+    ("api.frames", include_str!("frames.lua")),
     ("api.labels", include_str!("labels.lua")),
     ("api.library", include_str!("library.lua")),
     ("api.sandbox", include_str!("sandbox.lua")),

@@ -8,6 +8,7 @@ pub const TABLE: Table = Table::of(&[
     Function::new("native.output", output).logged(),
     Function::new("native.next_label", next_label).logged(),
     Function::new("native.is_drawing", |host, _| one(host.drawing_rng.is_some())),
+    Function::new("native.effects", |host, _| one(format!("{:?}", host.effects()))),
     Function::new("native.hint", hint),
     Function::new("native.show", |_, args| one(args.at(1, "value").value().unwrap_or_default().to_string())),
 ]);

@@ -1,4 +1,5 @@
 -- "Did you mean" for an error about a name that is nil.
+local frames = require("api.frames")
 local native = require("native")
 local sources = require("api.sources")
 
@@ -6,6 +7,7 @@ local suggestions = {}
 
 local MOST_NAMES = 2000
 local LONGEST_CHAIN = 8
+local NOT_BEFORE_A_GLOBAL = { ["."] = true, ["{"] = true, [","] = true, ["local"] = true, ["for"] = true }
 
 --- Adds the names that indexing `value` would find, through `__index` tables too, with their values.
 ---@param value any
@@ -39,16 +41,34 @@ local function scope_of(thread)
   for index = 1, 255 do
     local name, value = debug.getupvalue(frame.func, index)
     if not name then break end
-    scope[name] = value
+    if name == "_ENV" or frames.is_shown(name) then scope[name] = value end
   end
   for index = 1, 255 do
     local name, value = debug.getlocal(thread, level, index)
     if not name then break end
-    scope[name] = value
+    if name == "_ENV" or frames.is_shown(name) then scope[name] = value end
   end
-  scope.__keep = nil
   return suggestions.members(scope._ENV, scope),
     sources.code_between(frame.source, frame.currentline, frame.currentline) or ""
+end
+
+--- Whether some line besides `failed_code` sets this global. It is then no slip of the keys, but has not been set yet.
+---@param name string
+---@param failed_code string
+---@return boolean
+local function is_set_elsewhere(name, failed_code)
+  local function count(code)
+    local total = 0
+    for before in string.gmatch("; " .. code, "%f[%S](%S+) " .. name .. " = ") do
+      if not NOT_BEFORE_A_GLOBAL[before] then total = total + 1 end
+    end
+    return total
+  end
+  local total = 0
+  for _, source in next, sources.loaded do
+    if string.find(source.code, name, 1, true) then total = total + count(source.code) end
+  end
+  return total > count(failed_code)
 end
 
 --- What to add to `message`, if it says that a name is nil and a near one is not.
@@ -59,6 +79,7 @@ function suggestions.for_error(message, thread)
   local kind, wrong = string.match(string.sub(message, -200), "a nil value %((%a+) '([%w_]+)'%)$")
   if kind ~= "global" and kind ~= "field" and kind ~= "method" then return "" end
   local known, code = scope_of(thread)
+  if kind == "global" and is_set_elsewhere(wrong, code) then return "" end
   if kind ~= "global" then
     -- The message does not say whose field it is, so follow the names in front of it on that line.
     local joined = string.gsub(string.sub(code, 1, 1000), " ([.:]) ", "%1")

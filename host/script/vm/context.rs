@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::heap::{Heap, Refusal};
 use super::hook::{self, Watch};
+use super::observer::Observer;
 use super::watchdog::Watchdog;
 use super::{OnLine, Options};
 
@@ -31,6 +32,7 @@ pub struct Context {
     /// Where there are no threads, the hook does the watchdog's work.
     pub watchdog: Option<RefCell<Watchdog>>,
     pub on_line: Option<OnLine>,
+    pub observer: Observer,
     pub interruptible_chunk: String,
     pub overrun_text: String,
     /// The error that stopped the present entry for running too long.
@@ -57,6 +59,7 @@ impl Context {
             watch,
             watchdog: watchdog.map(RefCell::new),
             on_line: options.on_line,
+            observer: Observer::default(),
             interruptible_chunk: format!("{} {}", hook::HOST_CHUNK, options.interruptible_module),
             overrun_text,
             overrun: None.into(),

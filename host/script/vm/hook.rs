@@ -1,4 +1,4 @@
-//! The debug hook, which stops a script that has run out of time and reports the lines that run.
+//! The debug hook, which stops a script that has run out of time and reports what runs.
 //!
 //! A standing count hook would halve Lua's speed, so where there are threads there is none: the watchdog has one armed
 //! only once the budget is spent. From then on every instruction of script code raises the same error, so no `pcall`
@@ -15,6 +15,7 @@ use std::sync::{Mutex, PoisonError};
 use mlua::ffi::{self, lua_Debug, lua_State};
 
 use super::context::Context;
+use super::observer;
 
 /// How the chunk names of the host's own Lua start.
 pub const HOST_CHUNK: &str = "=[host]";
@@ -188,31 +189,40 @@ mod signal {
 pub unsafe fn disarm(thread: *mut lua_State, context: &Context) {
     let lines = if context.on_line.is_some() { ffi::LUA_MASKLINE } else { 0 };
     let counts = if context.watchdog.is_some() { ffi::LUA_MASKCOUNT } else { 0 };
+    let (events, count) =
+        (lines | counts | context.observer.events(), context.observer.instructions().unwrap_or(POLL_INSTRUCTIONS));
     // SAFETY: the caller's promise.
-    unsafe { ffi::lua_sethook(thread, Some(hook), lines | counts, POLL_INSTRUCTIONS) };
+    let has_events = unsafe { ffi::lua_gethookmask(thread) } == events;
+    // SAFETY: the caller's promise. Setting a hook walks every frame, so one that is right already is left alone.
+    if !has_events || unsafe { ffi::lua_gethookcount(thread) } != count {
+        // SAFETY: the caller's promise.
+        unsafe { ffi::lua_sethook(thread, Some(hook), events, count) };
+    }
 }
 
 unsafe extern "C-unwind" fn hook(state: *mut lua_State, event: *mut lua_Debug) {
     // SAFETY: only a VM's coroutines have this hook.
     let context = unsafe { Context::of(state) };
     // SAFETY: Lua passes the record of the running function.
+    let event = unsafe { &mut *event };
+    // SAFETY: the same record.
     unsafe { ffi::lua_getinfo(state, c"S".as_ptr(), event) };
-    // SAFETY: the same record, with its source now filled in.
-    let frame = Frame(unsafe { &*event });
-    if frame.0.event == ffi::LUA_HOOKLINE {
-        if let (Some(on_line), Some(file)) = (&context.on_line, frame.file()) {
-            on_line(file, frame.0.currentline as u32);
-        }
-        return;
+    if context.observer.events() != 0 {
+        // SAFETY: this is the hook, and the record's source has been filled in.
+        unsafe { observer::observe(state, context, event) };
     }
-    context.look_at_clock();
+    let frame = Frame(event);
+    if let (ffi::LUA_HOOKLINE, Some(on_line), Some(file)) = (event.event, &context.on_line, frame.file()) {
+        return on_line(file, event.currentline as u32);
+    }
+    let is_count = event.event == ffi::LUA_HOOKCOUNT;
+    if is_count {
+        context.look_at_clock();
+    }
     if !context.watch.has_expired() {
-        // SAFETY: it is running. Setting a hook walks every frame, so one that is right already is left alone.
-        if unsafe { ffi::lua_gethookcount(state) } != POLL_INSTRUCTIONS {
-            // SAFETY: it is running.
-            unsafe { disarm(state, context) };
-        }
-    } else if !frame.is_hosts() || frame.source() == context.interruptible_chunk.as_bytes() {
+        // SAFETY: it is running. Its hook may be left from an overrun, a trace or a profile.
+        unsafe { disarm(state, context) };
+    } else if is_count && (!frame.is_hosts() || frame.source() == context.interruptible_chunk.as_bytes()) {
         // SAFETY: it is running.
         let describe = || unsafe { script_position(state) } + &context.overrun_text;
         let message = context.overrun.borrow_mut().get_or_insert_with(describe).clone();
@@ -222,19 +232,19 @@ unsafe extern "C-unwind" fn hook(state: *mut lua_State, event: *mut lua_Debug) {
 }
 
 /// A record that `lua_getinfo` has filled in with `S`, for a function that is still alive.
-struct Frame<'a>(&'a lua_Debug);
+pub struct Frame<'a>(pub &'a lua_Debug);
 
 impl Frame<'_> {
-    fn source(&self) -> &[u8] {
+    pub fn source(&self) -> &[u8] {
         // SAFETY: the function keeps its chunk's name alive.
         unsafe { std::slice::from_raw_parts(self.0.source.cast(), self.0.srclen) }
     }
 
-    fn file(&self) -> Option<&[u8]> {
+    pub fn file(&self) -> Option<&[u8]> {
         self.source().strip_prefix(b"@")
     }
 
-    fn is_hosts(&self) -> bool {
+    pub fn is_hosts(&self) -> bool {
         self.source().starts_with(HOST_CHUNK.as_bytes())
     }
 }
@@ -243,19 +253,35 @@ impl Frame<'_> {
 ///
 /// # Safety
 /// `state` is the running coroutine.
-unsafe fn script_frame<T>(state: *mut lua_State, read: impl FnOnce(Frame) -> T) -> Option<T> {
+unsafe fn script_frame<T>(state: *mut lua_State, read: impl Fn(Frame) -> T) -> Option<T> {
     const DEEPEST_HOST_FRAME: c_int = 64;
+    // SAFETY: the caller's promise.
+    unsafe { find_frame(state, DEEPEST_HOST_FRAME, |frame| Some(read(frame))) }
+}
+
+/// Reads the script's own frames among the innermost `levels`, until `read` gives something.
+///
+/// # Safety
+/// `state` is the running coroutine.
+pub unsafe fn find_frame<T>(
+    state: *mut lua_State,
+    levels: c_int,
+    mut read: impl FnMut(Frame) -> Option<T>,
+) -> Option<T> {
     // SAFETY: zeroes are a valid record.
     let mut record: lua_Debug = unsafe { std::mem::zeroed() };
-    for level in 0..DEEPEST_HOST_FRAME {
+    for level in 0..levels {
         // SAFETY: the caller's promise.
         if unsafe { ffi::lua_getstack(state, level, &mut record) } == 0 {
             break;
         }
         // SAFETY: `lua_getstack` has just named a frame in the record.
         unsafe { ffi::lua_getinfo(state, c"Sl".as_ptr(), &mut record) };
-        if record.currentline > 0 && !Frame(&record).is_hosts() {
-            return Some(read(Frame(&record)));
+        if record.currentline > 0
+            && !Frame(&record).is_hosts()
+            && let Some(found) = read(Frame(&record))
+        {
+            return Some(found);
         }
     }
     None

@@ -10,6 +10,7 @@ mod copy;
 mod handles;
 mod heap;
 mod hook;
+mod observer;
 mod order;
 mod primitives;
 mod slot;
@@ -21,6 +22,7 @@ mod watchdog;
 pub use args::{Arg, Args};
 pub use context::hotcart_pow as pow;
 pub use handles::Collector;
+pub use observer::{Place, Samples};
 pub use state::{Snapshot, Vm};
 pub use watchdog::{Budget, OnStuck};
 

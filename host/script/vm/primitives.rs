@@ -12,6 +12,8 @@ pub fn functions() -> impl IntoIterator<Item = (&'static str, CFunction)> {
         ("sorted_keys", primitive(sorted_keys)),
         ("rank", primitive(rank)),
         ("inherit_serial", primitive(inherit_serial)),
+        ("serial", primitive(serial)),
+        ("trace", primitive(trace)),
         ("enter", primitive(enter)),
         ("leave", primitive(leave)),
         ("pause_limits", primitive(pause_limits)),
@@ -52,6 +54,24 @@ fn inherit_serial(stack: &mut Stack) -> Ending {
     NOTHING
 }
 
+fn serial(stack: &mut Stack) -> Ending {
+    match stack.at(1).serial() {
+        Some(serial) => _ = stack.push_integer(serial as i64),
+        None => _ = stack.push_nil(),
+    }
+    Ok(Exit::Return(1))
+}
+
+fn trace(stack: &mut Stack) -> Ending {
+    let (tracer, steps) = (stack.at(1), stack.context.observer.stop_trace());
+    if let [Some(first), Some(last), Some(stride)] = [2, 3, 4].map(|position| stack.at(position).to_integer()) {
+        stack.set_registry(Registry::Tracer, tracer);
+        stack.context.observer.start_trace(first as u64..=last as u64, stride as u64);
+    }
+    stack.push_integer(steps as i64);
+    Ok(Exit::Return(1))
+}
+
 fn enter(stack: &mut Stack) -> Ending {
     let context = stack.context;
     if context.has_walks.take() {
@@ -61,6 +81,7 @@ fn enter(stack: &mut Stack) -> Ending {
     context.memory_error.take();
     context.watch.pause(false);
     stack.set_running(stack.nil());
+    context.observer.begin_entry();
     context.watch.begin_entry();
     context.set_limited(true);
     NOTHING

@@ -30,6 +30,8 @@ pub enum Registry {
     Native,
     /// The functions that `Vm::call` runs.
     Entries,
+    /// The function that a trace calls.
+    Tracer,
 }
 
 /// The top of the running coroutine's stack. What is pushed on it stays for `'a`.
@@ -397,10 +399,15 @@ impl<'a> Stack<'a> {
     /// Pushes one of our tables in the registry.
     #[inline(always)]
     pub fn registry(&mut self, entry: Registry) -> Table<'a> {
+        self.push_registry(entry).as_table().expect("the entry has been set to a table")
+    }
+
+    #[inline(always)]
+    pub fn push_registry(&mut self, entry: Registry) -> Slot<'a> {
         let slot = self.next_slot();
         // SAFETY: there is room.
         unsafe { ffi::lua_rawgetp(self.state, ffi::LUA_REGISTRYINDEX, ptr::without_provenance(entry as usize)) };
-        slot.as_table().expect("the entry has been set to a table")
+        slot
     }
 
     #[inline(always)]
@@ -434,6 +441,10 @@ impl<'a> Stack<'a> {
             thread = self.next_slot();
             // SAFETY: there is room.
             unsafe { ffi::lua_pushthread(self.state) };
+        }
+        if self.context.observer.events() != 0 {
+            // SAFETY: its slot keeps it alive.
+            unsafe { hook::disarm(thread.address().cast_mut().cast(), self.context) };
         }
         // SAFETY: its slot keeps it alive for now, and then the registry does until the next call.
         unsafe { self.context.watch.set_running(thread.address().cast_mut().cast()) };

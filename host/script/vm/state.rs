@@ -15,12 +15,13 @@ use super::context::{ALLOCATE, Context};
 use super::handles::Collector;
 use super::heap::{HeapCopy, Refusal};
 use super::hook::{self, HOST_CHUNK, Watch};
+use super::observer::Samples;
 use super::slot::Slot;
 use super::stack::{Registry, Stack};
 use super::watchdog::{Budget, Watchdog};
 use super::{Binding, Options, copy, primitives};
 use crate::machine::value::Value;
-use crate::platform::Workers;
+use crate::platform::{Clock, Workers};
 
 // build.rs compiles it. All of it is linked, as mlua comes after this crate in the linker's order and needs it too.
 #[link(name = "lua5.4", kind = "static", modifiers = "+whole-archive")]
@@ -93,6 +94,9 @@ impl<H> Vm<H> {
             let (table, name) =
                 binding.name().strip_prefix("native.").map_or((bindings, binding.name()), |name| (native, name));
             stack.set_field(table, name, function);
+            if name == binding.name() {
+                stack.context.observer.bindings.borrow_mut().insert(function.address().addr(), name);
+            }
         });
     }
 
@@ -176,6 +180,15 @@ impl<H> Vm<H> {
         // SAFETY: the state is alive, and these options only read.
         let count = |option| unsafe { ffi::lua_gc(self.state, option) } as usize;
         (count(ffi::LUA_GCCOUNT) << 10) + count(ffi::LUA_GCCOUNTB)
+    }
+
+    /// Samples where scripts spend their time, until [`Vm::stop_sampling`].
+    pub fn start_sampling(&mut self, clock: Arc<dyn Clock>) {
+        self.context.observer.start_sampling(clock);
+    }
+
+    pub fn stop_sampling(&mut self) -> Samples {
+        self.context.observer.stop_sampling()
     }
 
     pub fn snapshot(&self) -> Snapshot {

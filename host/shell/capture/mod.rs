@@ -17,6 +17,7 @@ use crate::cart::picture::encode_png;
 use crate::cart::sound::WavFile;
 use crate::machine::audio::{Command, Recorder};
 use crate::machine::gfx::Bitmap;
+use crate::session::Profile;
 
 /// Frames that may wait for the GIF's thread before the game has to.
 const FRAMES_WAITING: usize = 32;
@@ -38,6 +39,7 @@ pub struct Captures {
     screenshot: Option<PathBuf>,
     wav: Option<Wav>,
     gif: Option<Gif>,
+    profile: Option<(PathBuf, Profile)>,
     ticks: u64,
 }
 
@@ -72,6 +74,20 @@ impl Captures {
             captures.gif = Some(Gif { path, frames, encoder: thread::spawn(move || write_gif(file, waiting)) });
         }
         Ok(captures)
+    }
+
+    /// Also writes a profile, for speedscope.
+    pub fn with_profile(self, path: Option<PathBuf>) -> Result<Captures, String> {
+        path.as_deref().map_or(Ok(()), check_writable)?;
+        Ok(Captures { profile: path.map(|path| (path, Profile::default())), ..self })
+    }
+
+    pub fn wants_profile(&self) -> bool {
+        self.profile.is_some()
+    }
+
+    pub fn add_profile(&mut self, part: &Profile) {
+        self.profile.iter_mut().for_each(|(_, profile)| profile.add(part));
     }
 
     /// Whether the tick that has just run has to be drawn before [`Captures::add_tick`].
@@ -125,7 +141,10 @@ impl Captures {
             let written = encoder.join().unwrap_or_else(|_| Err(io::Error::other("the encoder failed")));
             written.map_err(|error| cannot_write(&path, error))
         });
-        [screenshot, wav, gif].into_iter().flatten().collect()
+        let profile = self.profile.map(|(path, profile)| {
+            write_file(&path, profile.to_speedscope(&path.file_stem().unwrap_or_default().to_string_lossy()).as_bytes())
+        });
+        [screenshot, wav, gif, profile].into_iter().flatten().collect()
     }
 }
 

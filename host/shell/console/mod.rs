@@ -1,4 +1,4 @@
-//! F2: a Lua prompt over the running game, under the game's own output.
+//! F2: a Lua prompt over the game or any of the shell's screens, under the game's own output.
 
 mod line;
 pub mod pretty;
@@ -15,19 +15,27 @@ use crate::session::Session;
 const LINES_KEPT: usize = 1000;
 /// Characters kept of one line. The whole of what a game prints is on stdout.
 const LONGEST_LINE: usize = 2000;
+const LONGEST_PASTE_BYTES: usize = 64 << 10;
 const COMPLETIONS_SHOWN: usize = 60;
 const HELP: &str = "\
 Type an expression or statements. Globals and the locals of main.lua are in reach.
 :in MODULE   use that module's locals instead (:in alone goes back)
-:clear       empty the console
-Tab completes, Up and Down recall, Page Up and Page Down scroll.";
+:frame N     at an error, use the variables of that frame; :locals lists them
+:copy        copy the whole log; :clear empties it
+Tab completes, Up and Down recall, Page Up and Page Down scroll.
+Ctrl+V pastes. Ctrl+C copies the line, or if that is empty, the last answer.";
 
 /// The console's log and prompt. It collects output while it is closed too.
 pub struct Console {
+    pub(super) is_open: bool,
     log: VecDeque<(String, Color)>,
     editor: LineEditor,
     /// The module whose locals are in reach, in place of `main.lua`'s.
     module: Option<String>,
+    /// The frame of an error whose variables are in reach, which outranks that: its number, and its function.
+    frame: Option<(usize, String)>,
+    /// How many lines have been written since the last one was entered.
+    answer_lines: usize,
     /// Rows scrolled back from the newest.
     scroll: usize,
     /// The size of the log in characters, as last drawn.
@@ -37,7 +45,8 @@ pub struct Console {
 
 impl Default for Console {
     fn default() -> Self {
-        Console { log: VecDeque::new(), editor: LineEditor::default(), module: None, scroll: 0, columns: 80, rows: 10 }
+        let (is_open, log, editor, module, frame, answer_lines, scroll) = Default::default();
+        Console { is_open, log, editor, module, frame, answer_lines, scroll, columns: 80, rows: 10 }
     }
 }
 
@@ -54,6 +63,7 @@ impl Console {
                 self.scroll += rows_of(&line, self.columns).len();
             }
             self.log.push_back((line, color));
+            self.answer_lines += 1;
         }
     }
 
@@ -62,12 +72,49 @@ impl Console {
         self.editor.insert(text);
     }
 
+    /// Types `text` with its line breaks, which a comment in it needs, and with no other control character.
+    pub(super) fn paste(&mut self, text: &str) {
+        if text.len() > LONGEST_PASTE_BYTES {
+            return self.write(&format!("not pasted: it is over {} KiB", LONGEST_PASTE_BYTES >> 10), theme::BAD);
+        }
+        let text = text.trim_end_matches(['\r', '\n']).replace('\t', "  ");
+        self.editor.insert(&text.replace(|letter: char| letter.is_control() && letter != '\n', ""));
+    }
+
+    pub(super) fn write_help(&mut self) {
+        self.write(HELP, theme::DIM);
+    }
+
+    /// The line being typed, or if that is empty, what has been written since the last.
+    pub(super) fn line_or_answer(&self) -> String {
+        let (before, after) = self.editor.halves();
+        if self.editor.end() > 0 { format!("{before}{after}") } else { self.last_lines(self.answer_lines) }
+    }
+
+    pub(super) fn whole_log(&self) -> String {
+        self.last_lines(self.log.len())
+    }
+
+    fn last_lines(&self, count: usize) -> String {
+        let lines = self.log.iter().skip(self.log.len().saturating_sub(count));
+        lines.map(|(line, _)| line.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub(super) fn enter_frame(&mut self, frame: Option<(usize, String)>) {
+        self.frame = frame;
+    }
+
+    /// The module to give to [`Session::eval`].
+    pub(super) fn scope(&self) -> Option<String> {
+        self.frame.as_ref().map(|(number, _)| format!("#{number}")).or(self.module.clone())
+    }
+
     /// As [`Console::press_button`], by the button's name.
     pub fn press(&mut self, control: &str, ctrl: bool, session: &mut Session) -> Option<String> {
         self.press_button(control.parse().ok()?, ctrl, session)
     }
 
-    /// Handles a key or the wheel, and returns the code to run if Enter gave any.
+    /// Handles a key or the wheel, and returns the code or the command to run if Enter gave any.
     pub(super) fn press_button(&mut self, button: Button, ctrl: bool, session: &mut Session) -> Option<String> {
         let editor = &mut self.editor;
         match (button, ctrl) {
@@ -95,26 +142,26 @@ impl Console {
 
     /// Runs `code` in the game, and returns the lines that show its results, for the log.
     pub fn run(&self, code: &str, session: &mut Session) -> (Vec<String>, Color) {
-        match session.eval(code, self.module.as_deref()) {
+        match session.eval(code, self.scope().as_deref()) {
             Ok(values) => (values.iter().flat_map(|value| pretty::lines(value, self.columns)).collect(), theme::GOOD),
             Err(message) => (vec![message], theme::BAD),
         }
     }
 
     fn prompt(&self) -> String {
-        format!("{}> ", self.module.as_deref().unwrap_or(""))
+        format!("{}> ", self.frame.as_ref().map(|(_, function)| function).or(self.module.as_ref()).map_or("", |it| it))
     }
 
     fn submit(&mut self) -> Option<String> {
         let code = self.editor.submit();
         self.scroll = 0;
         self.write(&format!("{}{code}", self.prompt()), theme::ACCENT);
+        self.answer_lines = 0;
         match code.split_whitespace().collect::<Vec<_>>().as_slice() {
             [] => {}
             [":clear"] => self.log.clear(),
-            [":in"] => self.module = None,
-            [":in", module] => self.module = Some((*module).into()),
-            [command, ..] if command.starts_with(':') && !command.starts_with("::") => self.write(HELP, theme::DIM),
+            [":in"] => (self.module, self.frame) = (None, None),
+            [":in", module] => (self.module, self.frame) = (Some((*module).into()), None),
             _ => return Some(code),
         }
         None
@@ -123,7 +170,7 @@ impl Console {
     /// Types as much as every completion shares, and lists them when that is nothing.
     fn complete(&mut self, session: &mut Session) {
         let typed = self.editor.name_at_cursor().to_owned();
-        let names = session.completions(&typed, self.module.as_deref());
+        let names = session.completions(&typed, self.scope().as_deref());
         let endings: Vec<&str> = names.iter().filter_map(|name| name.strip_prefix(&typed)).collect();
         let Some(first) = endings.first() else { return };
         let shared = (0..=first.len()).rev().filter_map(|length| first.get(..length));
@@ -144,10 +191,15 @@ impl Console {
         }
     }
 
+    /// The part of `area` that the console covers, and the rest.
+    pub(super) fn split(area: Area) -> (Area, Area) {
+        area.split_top(area.height * 3 / 5)
+    }
+
     /// Draws the console over the top of `area`, and returns what is left below it.
     pub fn draw(&mut self, ui: &mut Ui, area: Area) -> Area {
         let (line, pad) = (ui.line_height(Style::CODE), ui.em(0.6));
-        let (sheet, rest) = area.split_top(area.height * 3 / 5);
+        let (sheet, rest) = Console::split(area);
         let (log, entry) = sheet.split_bottom(line + pad);
         ui.fill(log, theme::GLASS, 0);
         ui.fill(entry, theme::PANEL, 0);
@@ -164,6 +216,7 @@ impl Console {
         let (prompt_area, field) = entry.inset(pad, 0).split_left(ui.width_of(&prompt, Style::CODE));
         ui.label(&prompt, prompt_area, Style::CODE.colored(theme::ACCENT));
         let (before, after) = self.editor.halves();
+        let (before, after) = (before.replace('\n', "↵"), after.replace('\n', "↵"));
         let hidden = (before.chars().count() + prompt.chars().count() + 2).saturating_sub(self.columns);
         let before: String = before.chars().skip(hidden).collect();
         if before.is_empty() && after.is_empty() {

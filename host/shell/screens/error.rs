@@ -1,12 +1,32 @@
-//! The screen that an error stops the game on: the message, the source around it, and the traceback.
+//! The screen that an error stops the game on: the message, the source around it, and each frame with its variables.
 
+use crate::script::ErrorFrame;
 use crate::session::Fault;
+use crate::shell::console::Console;
 use crate::shell::ui::{Area, Style, Ui, theme};
+
+/// What the screen shows besides the fault.
+#[derive(Default)]
+pub struct Details {
+    /// Innermost first. Without any, the screen has the traceback.
+    pub frames: Vec<ErrorFrame>,
+    pub chosen: usize,
+    /// What saved edits have left waiting, which may be the error's cause.
+    pub waiting: Vec<String>,
+}
+
+impl Details {
+    /// Adds what a save has left waiting, in front of what earlier ones did.
+    pub fn note_waiting(&mut self, waiting: &[String]) {
+        self.waiting.retain(|old| !waiting.contains(old));
+        self.waiting.splice(..0, waiting.iter().cloned());
+    }
+}
 
 /// Draws `fault` in `area`, and returns the part above the hints.
 ///
-/// Where room is short, the traceback gives way first, and then the outer source lines.
-pub fn draw(ui: &mut Ui, area: Area, fault: &Fault, hints: &[(&str, &str)]) -> Area {
+/// Where room is short, the frames and the source share what the message leaves.
+pub fn draw(ui: &mut Ui, area: Area, fault: &Fault, details: &Details, hints: &[(&str, &str)]) -> Area {
     ui.fill(area, theme::SHEET, 0);
     ui.fill(area.split_top(ui.em(0.25)).0, theme::BAD, 0);
     let (page, footer) = area.inset(ui.em(1.5), ui.em(0.9)).split_bottom(ui.em(1.7));
@@ -21,19 +41,83 @@ pub fn draw(ui: &mut Ui, area: Area, fault: &Fault, hints: &[(&str, &str)]) -> A
     for text in ui.wrap(&fault.message, Style::BOLD, rest.width, room) {
         ui.label(&text, rest.take_top(line), Style::BOLD);
     }
+    if !details.waiting.is_empty() {
+        let note = format!("A saved edit is not running yet: {}", details.waiting.join("; "));
+        for text in ui.wrap(&note, Style::BODY, rest.width, 2) {
+            ui.label(&text, rest.take_top(line), Style::BODY.colored(theme::ACCENT));
+        }
+    }
     rest.take_top(ui.em(0.6));
-    draw_excerpt(ui, &mut rest, fault);
+    match details.frames.get(details.chosen) {
+        Some(frame) => {
+            // `error(message, 2)` blames a caller's line, and a game may blame a line of its data.
+            let source = if details.chosen == 0 && !fault.excerpt.is_empty() { fault } else { &frame.source };
+            let mut above = Area { height: rest.height / 2 + ui.em(0.6), ..rest };
+            draw_excerpt(ui, &mut above, source);
+            draw_frames(ui, rest.split_top(above.y - rest.y).1, details);
+        }
+        None => {
+            draw_excerpt(ui, &mut rest, fault);
+            draw_traceback(ui, rest, fault);
+        }
+    }
+    area.split_top(footer.y - area.y).0
+}
 
+/// Draws only the frames and their variables, in what the console will leave of `area`.
+pub fn draw_below_console(ui: &mut Ui, area: Area, details: &Details) {
+    if !details.frames.is_empty() {
+        ui.fill(area, theme::SHEET, 0);
+        draw_frames(ui, Console::split(area).1.inset(ui.em(0.6), ui.em(0.6)), details);
+    }
+}
+
+fn draw_traceback(ui: &mut Ui, mut area: Area, fault: &Fault) {
     let calls = fault.traceback.lines().map(str::trim).filter(|call| !call.is_empty() && *call != "stack traceback:");
     let calls: Vec<&str> = calls.collect();
-    let style = Style::CODE.colored(theme::DIM);
-    let room = (rest.height / line).max(0) as usize;
+    let (style, line) = (Style::CODE.colored(theme::DIM), ui.line_height(Style::CODE));
+    let room = (area.height / line).max(0) as usize;
     for (index, call) in calls.iter().enumerate().take(room) {
         let is_cut = index > 0 && index + 1 == room && calls.len() > room;
         let more = format!("… and {} more on stderr", calls.len() - index);
-        ui.label(if is_cut { &more } else { call }, rest.take_top(line), style);
+        ui.label(if is_cut { &more } else { call }, area.take_top(line), style);
     }
-    area.split_top(footer.y - area.y).0
+}
+
+/// The frames at the left, and the chosen one's variables at the right.
+fn draw_frames(ui: &mut Ui, area: Area, Details { frames, chosen, .. }: &Details) {
+    let (line, pad) = (ui.line_height(Style::CODE), ui.em(0.4));
+    let room = (area.height / line).max(0) as usize;
+    let names: Vec<String> = frames.iter().map(ErrorFrame::to_string).collect();
+    let widest = names.iter().map(|name| ui.width_of(name, Style::CODE)).max().unwrap_or(0);
+    let mark_width = ui.width_of("00", Style::CODE);
+    let (mut left, right) = area.split_left((widest + mark_width + 2 * pad).min(area.width * 9 / 20));
+    let first = chosen.saturating_sub(room / 2).min(frames.len().saturating_sub(room));
+    for (index, name) in names.iter().enumerate().skip(first).take(room) {
+        let row = left.take_top(line);
+        let (mark, text) = row.inset(pad, 0).split_left(mark_width);
+        if index == *chosen {
+            ui.fill(row, theme::ACCENT_PANEL, ui.em(0.2));
+            ui.label("▶", mark, Style::CODE.colored(theme::ACCENT));
+        }
+        ui.label(name, text, Style::CODE.colored(if index == *chosen { theme::TEXT } else { theme::DIM }));
+    }
+
+    let (mut right, variables) = (right.split_left(2 * pad).1, &frames[*chosen].variables);
+    if variables.is_empty() && room > 0 {
+        ui.label("no variables", right.take_top(line), Style::CODE.colored(theme::FAINT));
+    }
+    for (index, variable) in variables.iter().enumerate().take(room) {
+        let row = right.take_top(line);
+        if index + 1 == room && variables.len() > room {
+            let more = format!("… {} more: F2, :locals", variables.len() - index);
+            return ui.label(&more, row, Style::CODE.colored(theme::FAINT));
+        }
+        let name = format!("{}{} ", if variable.is_upvalue { "↑" } else { "" }, variable.name);
+        let (name_area, value) = row.split_left(ui.width_of(&name, Style::CODE).min(row.width / 2));
+        ui.label(&name, name_area, Style::CODE.colored(theme::BLUE));
+        ui.label(&format!("= {}", variable.text), value, Style::CODE);
+    }
 }
 
 fn draw_excerpt(ui: &mut Ui, rest: &mut Area, fault: &Fault) {

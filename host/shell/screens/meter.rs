@@ -48,7 +48,7 @@ impl Meter {
         let (pad, line) = (ui.em(0.55), ui.line_height(Style::SMALL));
         let bar_width = ((ui.em(14.0) + FRAMES as i32 / 2) / FRAMES as i32).max(1);
         let (width, graph_height) = (bar_width * FRAMES as i32 + 2 * pad, ui.em(3.5));
-        let height = graph_height + 6 * line + 5 * pad / 2;
+        let height = graph_height + 7 * line + 5 * pad / 2;
         let card = Area { x: area.right() - width - pad, y: area.y + pad, width, height };
         ui.panel(card);
         let mut rest = card.inset(pad, pad);
@@ -56,6 +56,7 @@ impl Meter {
         // The scale halves down from one tick, so that a quick game's graph is more than a flat line.
         let slowest = self.frames.iter().map(|frame| frame.iter().sum()).fold(TICK_MILLIS / 8.0, f32::max);
         let top_millis = TICK_MILLIS * (slowest / TICK_MILLIS).log2().ceil().exp2();
+        ui.label("Shift+F3: profile", rest.split_bottom(line).1, Style::SMALL.colored(theme::FAINT));
         let heading = rest.take_top(line);
         ui.label("Frame times", heading, Style::SMALL.colored(theme::TEXT));
         ui.label(&format!("{top_millis:.1} ms"), heading, Style::SMALL.aligned(Align::Right));

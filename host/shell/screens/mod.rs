@@ -4,3 +4,4 @@ pub mod error;
 pub mod help;
 pub mod meter;
 pub mod notices;
+pub mod profile;

@@ -87,6 +87,7 @@ fn a_broken_invariant_is_shrunk_to_the_tick() {
         "#,
     );
     assert_has(&finding.problem.message, "x is off the board at 25");
+    assert_has(&finding.problem.report, "main.lua:3: this line broke _invariant");
     assert_eq!(steps(&finding), [r#"g:hold("key:q")"#, "g:step(25)"]);
 }
 
@@ -101,6 +102,7 @@ fn a_draw_that_changes_the_game_is_named() {
     );
     assert_eq!(finding.problem.kind, Kind::DrawChange);
     assert_has(&finding.problem.message, "hero.blinks");
+    assert_has(&finding.problem.report, "main.lua:4: this line changed hero.blinks");
     assert_eq!(steps(&finding), [r#"g:press("confirm")"#, "g:draw()"]);
 }
 

@@ -3,7 +3,7 @@
 use hotcart::machine::value::Value;
 use hotcart::shell::console::pretty;
 
-use super::{Cart, Desk, Event, GAME, Shell, patient};
+use super::{Cart, Desk, Effect, Event, GAME, Shell, patient};
 
 fn open() -> Desk {
     let mut desk = Desk::new(GAME);
@@ -107,6 +107,42 @@ fn the_log_scrolls_back_and_stops_at_its_start() {
     desk.sees("line 1\n> for");
     desk.tap("page_down page_down");
     desk.sees("line 30");
+}
+
+#[test]
+fn it_opens_over_the_pause_menu_and_leaves_the_game_paused() {
+    let mut desk = open();
+    desk.tap("f2 escape f2");
+    desk.enter("x = x * 100");
+    desk.run(5);
+    assert_eq!(desk.game_text(), "x 700 jumps 0");
+    desk.tap("escape");
+    desk.run(5);
+    desk.sees("Resume");
+    desk.tap("escape");
+    desk.run(1);
+    assert_eq!(desk.game_text(), "x 701 jumps 0");
+}
+
+#[test]
+fn it_pastes_several_lines_and_copies_the_line_or_the_answer() {
+    let mut desk = open();
+    let with_ctrl = |desk: &mut Desk, key| {
+        desk.hold("left_ctrl");
+        desk.tap(key);
+        desk.release("left_ctrl");
+        desk.shell.take_effects().pop()
+    };
+    assert!(matches!(with_ctrl(&mut desk, "v"), Some(Effect::Paste)));
+    desk.send(Event::Paste("local a = 2 -- two\r\n\treturn a * x, a\u{1b}\n".into()));
+    desk.sees("-- two↵  return a * x, a");
+    assert!(matches!(with_ctrl(&mut desk, "c"), Some(Effect::Copy(text)) if text.ends_with("two\n  return a * x, a")));
+    desk.tap("enter");
+    assert!(matches!(with_ctrl(&mut desk, "c"), Some(Effect::Copy(text)) if text == "14\n2"));
+    desk.send(Event::Paste("x".repeat(100_000)));
+    desk.sees("not pasted: it is over 64 KiB");
+    desk.enter(":copy");
+    assert!(matches!(desk.shell.take_effects().pop(), Some(Effect::Copy(text)) if text.starts_with("> local a")));
 }
 
 #[test]

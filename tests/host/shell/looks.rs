@@ -75,6 +75,28 @@ fn the_error_screen() {
 }
 
 #[test]
+fn the_frames_of_an_error() {
+    let mut desk = super::errors::broken_shop();
+    desk.tap("down");
+    check(desk, "frames");
+}
+
+#[test]
+fn the_console_in_a_frame() {
+    let mut desk = super::errors::broken_shop();
+    desk.tap("f2");
+    desk.enter("item.price * count");
+    check(desk, "frame-console");
+}
+
+#[test]
+fn the_profile() {
+    let mut desk = super::profiler::busy();
+    desk.run(3);
+    check(desk, "profile");
+}
+
+#[test]
 fn the_banner_and_a_toast() {
     let mut desk = played();
     desk.tap("f6 l f6");

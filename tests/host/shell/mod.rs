@@ -5,9 +5,11 @@
 mod captures;
 mod console;
 mod editing;
+mod errors;
 mod input;
 mod looks;
 mod menu;
+mod profiler;
 mod requests;
 mod timeline;
 mod viewport;

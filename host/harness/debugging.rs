@@ -1,0 +1,20 @@
+//! What a test can ask about a bug.
+
+use super::{Harness, Result};
+use crate::machine::value::Value;
+
+impl Harness {
+    /// The locals and the upvalues of a frame of the error that has stopped the game. The innermost is 1.
+    pub fn locals(&mut self, level: u32) -> Result<Option<(Value, Value)>> {
+        let mut tables = self.run.session_mut().script_mut().locals(level)?.into_iter();
+        Ok(tables.next().zip(tables.next()))
+    }
+
+    /// The report for a `_draw` that has just changed `variable`, with the line that did it.
+    pub(super) fn report_draw_change(&self, variable: &str) -> String {
+        const ADVICE: &str = "_draw may run any number of times between ticks, so change it in _update.\n\
+            If it is only a cache, keep it in a table made by setmetatable({}, { __cache = true }).";
+        let line = self.blames.then(|| self.session().blame_draw()).flatten();
+        format!("_draw changed {variable}\n{}{ADVICE}", line.map(|line| format!("{line}\n")).unwrap_or_default())
+    }
+}
