@@ -1,23 +1,25 @@
-//! Compiles Lua, and lists the shipped games' files so that the binary carries them.
+//! Compiles Lua, and packs the shipped games' files so that the binary carries them.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     compile_lua(&out)?;
+    println!("cargo::rustc-env=HOTCART_TARGET={}", env::var("TARGET").expect("Cargo sets TARGET"));
     let mut folders = vec!["scripts".to_string(), "assets".to_string()];
     // Only the games' specs are watched, so that editing a Rust test does not rebuild the library.
     folders.extend(names_in("scripts")?.iter().map(|name| format!("tests/{name}")));
+    if env::var_os("CARGO_FEATURE_RUNTIME").is_some() {
+        folders.clear();
+    }
 
-    let mut table = String::from("&[\n");
+    let mut archive = Vec::new();
     for folder in folders.iter().filter(|folder| Path::new(folder).is_dir()) {
         println!("cargo::rerun-if-changed={folder}");
-        list(folder, &mut table)?;
+        pack(folder, &mut archive)?;
     }
-    table.push(']');
-    fs::write(out.join("built_in.rs"), table)
+    fs::write(out.join("built_in"), archive)
 }
 
 /// Lua checks each use of its C API in the dev profile.
@@ -43,15 +45,18 @@ fn compile_lua(out: &Path) -> io::Result<()> {
     fs::write(stamp, recipe)
 }
 
-fn list(folder: &str, table: &mut String) -> io::Result<()> {
+/// Adds each file as `host/cart/built_in.rs` reads it.
+fn pack(folder: &str, archive: &mut Vec<u8>) -> io::Result<()> {
     const LEFT_OUT: [&str; 3] = ["~", ".actual.png", ".diff.png"];
     for name in names_in(folder)? {
         let path = format!("{folder}/{name}");
         if Path::new(&path).is_dir() {
-            list(&path, table)?;
+            pack(&path, archive)?;
         } else if !LEFT_OUT.iter().any(|ending| name.ends_with(ending)) {
-            let bytes = format!("include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))");
-            writeln!(table, "({path:?}, {bytes}),").expect("a String takes any text");
+            for piece in [path.as_bytes(), &fs::read(&path)?] {
+                archive.extend((piece.len() as u64).to_le_bytes());
+                archive.extend(piece);
+            }
         }
     }
     Ok(())

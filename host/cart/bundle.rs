@@ -1,18 +1,25 @@
 //! A whole game at once: as files to copy, or as a bundle on the end of an executable.
 //!
-//! A bundle is pieces, each after its length. Then come the length of them all and a mark, so that an executable
-//! finds its game by reading its own last bytes. Only the release that wrote a bundle ever reads it.
+//! A bundle is pieces, each after its length, and then a trailer by which it is found from the end of a file. A
+//! signature may follow that. Only the release that wrote a bundle ever reads it.
 
 use std::fs;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::layer::{Files, Layer, Source};
 use super::stack::Stack;
 use super::{Cart, MAIN, locate, path};
 
-const MARK: &[u8; 8] = b"\0hotcart";
-const TRAILER_BYTES: u64 = 16;
+/// The name of a bundle that lies beside its player.
+pub(crate) const GAME_FILE: &str = "game.hotcart";
+/// What each release has ended its exports with.
+pub(crate) const EXPORT_MARK: &[u8; 8] = b"\0hotcart";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The pieces' checksum, their length, that length with its bits flipped, and the mark.
+const TRAILER_BYTES: usize = 32;
 
 impl Cart {
     /// The game's own files and its assets.
@@ -45,12 +52,19 @@ impl Cart {
         Ok(files)
     }
 
+    /// The folders that the game's files come from, other than those in its project or else in its own folder.
+    pub(crate) fn folders_outside_project(&self) -> Vec<PathBuf> {
+        let home = self.folder().map(|folder| locate::project_of(folder).unwrap_or(folder));
+        let roots = self.stack.mods.iter().chain(&self.stack.base).filter_map(Layer::root);
+        roots.filter(|root| root.is_dir() && !home.is_some_and(|home| root.starts_with(home))).map(Into::into).collect()
+    }
+
     /// The game, its mods and its library as a bundle, and the number of files in it. It has the files that are
     /// `wanted`, and any that have been read.
     pub fn bundle(&self, wanted: &dyn Fn(&str) -> bool) -> Result<(Vec<u8>, usize), String> {
         let (mut bytes, mut count, stack) = (Vec::new(), 0, &self.stack);
         let mut put = |piece: &[u8]| bytes.extend([&(piece.len() as u64).to_le_bytes(), piece].concat());
-        for text in [&self.name, &stack.top.label, stack.lone_file.as_deref().unwrap_or("")] {
+        for text in [VERSION, &self.name, &stack.top.label, stack.lone_file.as_deref().unwrap_or("")] {
             put(text.as_bytes());
         }
         for layers in [&stack.mods, &stack.base] {
@@ -70,7 +84,9 @@ impl Cart {
                 }
             }
         }
-        bytes.extend((bytes.len() as u64).to_le_bytes().iter().chain(MARK));
+        let length = bytes.len() as u64;
+        bytes.extend([xxh3_64(&bytes), length, !length].map(u64::to_le_bytes).as_flattened());
+        bytes.extend(EXPORT_MARK);
         Ok((bytes, count))
     }
 
@@ -80,44 +96,66 @@ impl Cart {
             || (path != MAIN && self.pins.keys().any(|read| path::inside(read, path).is_some()))
     }
 
-    /// The game on the end of `executable`, if it has one.
-    pub fn bundled_in(executable: &Path) -> Result<Option<Cart>, String> {
-        let Ok((mut file, Some(length))) = open(executable) else { return Ok(None) };
-        let mut read = || {
-            let start = file.metadata().ok()?.len().checked_sub(length.checked_add(TRAILER_BYTES)?)?;
-            let mut bytes = vec![0; length as usize];
-            file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut bytes)).ok()?;
-            Pieces(&bytes).cart()
-        };
-        read().map(Some).ok_or_else(|| format!("the game inside {} is damaged; copy it again", executable.display()))
+    /// The game on the end of the file at `place`, if it has one.
+    pub fn bundled_in(place: &Path) -> Result<Option<Cart>, String> {
+        let Ok(bytes) = fs::read(place) else { return Ok(None) };
+        Cart::from_bundle(&bytes).map_err(|why| format!("the game inside {} {why}", place.display()))
+    }
+
+    /// The game in the last bundle among `bytes`. An error is the end of a sentence.
+    pub(crate) fn from_bundle(bytes: &[u8]) -> Result<Option<Cart>, String> {
+        const DAMAGED: &str = "is damaged; copy it again";
+        let Some(Trailer { start, checksum, length }) = Trailer::last_in(bytes) else { return Ok(None) };
+        let pieces = (start as u64).checked_sub(length).map(|first| &bytes[first as usize..start]);
+        let mut pieces = Pieces(pieces.filter(|pieces| xxh3_64(pieces) == checksum).ok_or(DAMAGED)?);
+        match pieces.text().ok_or(DAMAGED)? {
+            VERSION => pieces.cart().map(Some).ok_or(DAMAGED.into()),
+            other => Err(format!("is for hotcart {other}, and its player is {VERSION}; export it again")),
+        }
     }
 }
 
-/// Whether the file at `place` is an exported game.
+/// Whether `place` is an exported game: a file, or the folder of a page.
 pub fn is_export(place: &Path) -> bool {
-    matches!(open(place), Ok((_, Some(_))))
+    const LONGEST_SIGNATURE_BYTES: u64 = 256 << 10;
+    let read_end = |path: &Path| -> io::Result<Vec<u8>> {
+        let (mut file, mut end) = (fs::File::open(path)?, Vec::new());
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(LONGEST_SIGNATURE_BYTES)))?;
+        file.read_to_end(&mut end).map(|_| end)
+    };
+    let file = if place.join("hotcart").is_dir() { place.join(GAME_FILE) } else { place.into() };
+    file.is_file() && read_end(&file).is_ok_and(|end| end.ends_with(EXPORT_MARK) || Trailer::last_in(&end).is_some())
 }
 
-/// The file, and the length of its bundle if it has one.
-fn open(place: &Path) -> io::Result<(fs::File, Option<u64>)> {
-    let (mut file, mut length, mut mark) = (fs::File::open(place)?, [0; 8], [0; 8]);
-    file.seek(SeekFrom::End(-(TRAILER_BYTES as i64)))?;
-    file.read_exact(&mut length)?;
-    file.read_exact(&mut mark)?;
-    Ok((file, (mark == *MARK).then_some(u64::from_le_bytes(length))))
+struct Trailer {
+    start: usize,
+    checksum: u64,
+    length: u64,
 }
 
-struct Pieces<'a>(&'a [u8]);
+impl Trailer {
+    /// Every hotcart has the mark among its constants, and the flipped length tells a trailer from that.
+    fn last_in(bytes: &[u8]) -> Option<Trailer> {
+        memchr::memmem::rfind_iter(bytes, EXPORT_MARK).find_map(|mark| {
+            let start = (mark + EXPORT_MARK.len()).checked_sub(TRAILER_BYTES)?;
+            let &[checksum, length, flipped] = bytes[start..mark].as_chunks().0 else { return None };
+            let [checksum, length, flipped] = [checksum, length, flipped].map(u64::from_le_bytes);
+            (flipped == !length).then_some(Trailer { start, checksum, length })
+        })
+    }
+}
+
+pub(super) struct Pieces<'a>(pub &'a [u8]);
 
 impl<'a> Pieces<'a> {
-    fn bytes(&mut self) -> Option<&'a [u8]> {
+    pub fn bytes(&mut self) -> Option<&'a [u8]> {
         let (length, rest) = self.0.split_first_chunk()?;
         let piece;
         (piece, self.0) = rest.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
         Some(piece)
     }
 
-    fn text(&mut self) -> Option<&'a str> {
+    pub fn text(&mut self) -> Option<&'a str> {
         std::str::from_utf8(self.bytes()?).ok()
     }
 

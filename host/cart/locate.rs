@@ -129,7 +129,7 @@ fn is_game(folder: &Path) -> bool {
 }
 
 /// The folder that holds `scripts`, for a game that is `scripts/NAME`.
-fn project_of(folder: &Path) -> Option<&Path> {
+pub(super) fn project_of(folder: &Path) -> Option<&Path> {
     folder.parent().filter(|parent| parent.ends_with(SCRIPTS))?.parent()
 }
 

@@ -7,6 +7,7 @@ mod atomic_file;
 pub mod built_in;
 mod bundle;
 pub mod data;
+mod icon;
 mod layer;
 mod locate;
 mod manifest;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 
 pub use atomic_file::data_folder;
 pub use bundle::is_export;
+pub(crate) use bundle::{EXPORT_MARK, GAME_FILE};
 pub use layer::Files;
 use layer::Source;
 pub use locate::{GameEntry, games};

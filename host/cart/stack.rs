@@ -115,14 +115,14 @@ impl Stack {
         while let Some((folder, above)) = folders.pop() {
             for name in names_in(&root.join(&folder)).unwrap_or_default() {
                 let (inner, place) = (path::join(&folder, &name), root.join(&folder).join(&name));
-                if path::is_litter(&name) || !wanted(&path::join(layer.mount, &inner)) {
+                if path::is_litter(&name) || !wanted(&path::join(layer.mount, &inner)) || super::is_export(&place) {
                     continue;
                 }
                 if let Some(real) = place.canonicalize().ok().filter(|real| real.is_dir()) {
                     if self.holds(&real) && !above.contains(&real) {
                         folders.push((inner, [above.as_slice(), &[real]].concat()));
                     }
-                } else if place.is_file() && !super::is_export(&place) {
+                } else if place.is_file() {
                     let content = layer.read(&inner, |place| self.holds(place)).transpose();
                     let content = content.map_err(|why| format!("{} {why}", path::join(&layer.label, &inner)))?;
                     files.extend(content.map(|bytes| (inner, bytes)));

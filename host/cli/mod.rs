@@ -7,6 +7,7 @@ mod export;
 mod list;
 mod new;
 mod play;
+mod player;
 mod replay;
 mod run;
 mod test;
@@ -64,7 +65,7 @@ enum Command {
     Replay(replay::ReplayArgs),
     /// Play a game at random to find its errors, and shrink each to a replay and a spec
     Check(check::CheckArgs),
-    /// Make one executable that holds a game and starts straight into it
+    /// Make a game into an executable or a web page, for others to play
     Export(export::ExportArgs),
     /// Print a script that completes hotcart's commands in a shell
     #[command(after_help = "Example:\n  hotcart completions bash > ~/.local/share/bash-completion/completions/hotcart")]
@@ -87,11 +88,16 @@ pub type Outcome = Result<(), Failure>;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let outcome = match std::env::current_exe().map_or(Ok(None), |binary| Cart::bundled_in(&binary)) {
-        Ok(Some(cart)) => run::play_exported(cart),
-        Ok(None) => dispatch(Cli::parse()),
-        Err(problem) => Err(Failure::Failed(problem)),
-    };
+    conclude(if player::is_this_program() { player::run() } else { dispatch(Cli::parse()) })
+}
+
+/// Plays the game that the process carries. A runtime calls only this, so the linker leaves the commands out of it.
+#[doc(hidden)]
+pub fn player_main() -> ExitCode {
+    conclude(player::run())
+}
+
+fn conclude(outcome: Outcome) -> ExitCode {
     let (status, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => return ExitCode::FAILURE,

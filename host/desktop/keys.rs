@@ -2,7 +2,7 @@
 
 use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::PhysicalKey;
 
 use crate::machine::input::{Button, Player};
 use crate::shell::Event;
@@ -42,38 +42,7 @@ impl Keystroke<'_> {
 /// The button for a place on the keyboard, which is named for what a US keyboard has there.
 pub fn key_button(key: PhysicalKey) -> Option<Button> {
     let PhysicalKey::Code(code) = key else { return None };
-    let name = match code {
-        KeyCode::ShiftLeft => "left_shift",
-        KeyCode::ShiftRight => "right_shift",
-        KeyCode::ControlLeft => "left_ctrl",
-        KeyCode::ControlRight => "right_ctrl",
-        KeyCode::AltLeft => "left_alt",
-        KeyCode::AltRight => "right_alt",
-        KeyCode::SuperLeft => "left_meta",
-        KeyCode::SuperRight => "right_meta",
-        KeyCode::BracketLeft => "left_bracket",
-        KeyCode::BracketRight => "right_bracket",
-        KeyCode::Equal => "equals",
-        KeyCode::ContextMenu => "menu",
-        // The other names are winit's, which are the W3C's: KeyA, Digit1, ArrowUp, PageUp, Numpad1, F1.
-        _ => &snake_case(&format!("{code:?}")),
-    };
-    let name = ["key_", "digit_", "arrow_"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
-    let name = format!("key:{name}");
-    Button::all().find(|button| button.name() == name)
-}
-
-/// `PageUp` as `page_up` and `Numpad1` as `numpad_1`, but `F1` as `f1`.
-fn snake_case(name: &str) -> String {
-    let mut words = String::new();
-    for (index, letter) in name.chars().enumerate() {
-        let starts_number = letter.is_ascii_digit() && words.len() > "f1".len();
-        if index > 0 && (letter.is_ascii_uppercase() || starts_number) {
-            words.push('_');
-        }
-        words.push(letter.to_ascii_lowercase());
-    }
-    words
+    Button::of_key_code(&format!("{code:?}"))
 }
 
 /// The event for a mouse button.

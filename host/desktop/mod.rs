@@ -5,10 +5,11 @@ pub mod keys;
 pub mod pacer;
 mod pads;
 mod presenter;
-pub mod seats;
 pub mod speaker;
 pub mod watcher;
 mod window;
 
 pub use presenter::Renderer;
 pub use window::Display;
+
+pub use crate::shell::seats;

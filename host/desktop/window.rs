@@ -9,7 +9,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::keys::{self, Finger, Keystroke, Wheel};
 use super::pacer::Pacer;
@@ -120,8 +120,11 @@ impl App<'_> {
             monitor.as_ref().map(|monitor| monitor.size().into()).filter(|&(width, height)| width > 0 && height > 0);
         let scale_factor = monitor.map_or(1.0, |monitor| monitor.scale_factor());
         let (width, height) = opening_size(self.shell.game_size(), room, scale_factor);
+        let icon = self.shell.game().session().cart().clone().icon();
+        let icon = icon.and_then(|icon| Icon::from_rgba(icon.to_rgba(), icon.width(), icon.height()).ok());
         let attributes = Window::default_attributes()
             .with_title(self.shell.title())
+            .with_window_icon(icon)
             .with_inner_size(PhysicalSize::new(width, height))
             .with_fullscreen(self.shell.is_fullscreen().then_some(Fullscreen::Borderless(None)));
         let window = event_loop.create_window(attributes).map_err(|error| format!("cannot open a window: {error}"))?;

@@ -186,9 +186,10 @@ impl Shell {
         }
     }
 
-    pub(super) fn toggle_fullscreen(&mut self) {
+    pub(crate) fn toggle_fullscreen(&mut self) {
         self.preferences.toggle_fullscreen(&mut self.outbox);
         self.save_settings();
+        self.display.note_change();
     }
 
     pub(super) fn follow_timeline(&mut self, event: TimelineEvent) {

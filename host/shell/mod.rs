@@ -19,6 +19,7 @@ mod preferences;
 mod routing;
 pub mod scale;
 mod screens;
+pub mod seats;
 mod timeline;
 mod ui;
 mod view;
@@ -222,6 +223,12 @@ impl Shell {
         self.feed.follow_game(is_running, session.input(), self.preferences.rebindings(&session.manifest().id));
         let is_looping = matches!(&self.mode, Mode::Timeline(timeline) if timeline.is_audible());
         self.outbox.follow_game(is_running || is_looping, &session.manifest().title);
+    }
+
+    /// Writes the save and the settings, for a page that may be closed at any moment.
+    pub(crate) fn store_now(&mut self) {
+        self.save_settings();
+        self.run.flush();
     }
 
     /// Ends the run, and writes all that is owed. Take the effects once more afterwards.

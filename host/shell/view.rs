@@ -24,6 +24,11 @@ impl Shell {
         }
     }
 
+    /// Keeps the shell's own text at least this large, in physical pixels. A phone has many of those, and they are small.
+    pub(crate) fn set_least_em(&mut self, pixels: f64) {
+        self.display.ui.least_em = pixels;
+    }
+
     /// Whether [`Shell::frame`] would give anything new.
     pub fn has_new_frame(&self) -> bool {
         self.display.has_new_frame()

@@ -6,8 +6,16 @@ use std::path::Path;
 use hotcart::cart::built_in;
 
 /// A module may use only those of a lower rank.
-const RANKS: [&[&str]; 8] =
-    [&["platform"], &["machine"], &["cart"], &["script"], &["session"], &["shell"], &["desktop", "harness"], &["cli"]];
+const RANKS: [&[&str]; 8] = [
+    &["platform"],
+    &["machine"],
+    &["cart"],
+    &["script"],
+    &["session"],
+    &["shell"],
+    &["desktop", "harness", "web"],
+    &["cli"],
+];
 
 /// One file under `host/`.
 struct Source {

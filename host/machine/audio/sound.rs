@@ -27,6 +27,7 @@ struct Shared {
     /// The frames that a loop repeats, unless a script says otherwise.
     loop_marks: Option<Range<usize>>,
     recipe: Option<Recipe>,
+    description: Option<Value>,
     samples: OnceLock<Samples>,
     leases: Vec<Lease>,
 }
@@ -90,6 +91,7 @@ impl Sound {
             loop_marks: None,
             leases: vec![ledger.lease(frames_in(extent.total_seconds) * size_of::<i16>() + synth.bytes())?],
             recipe: Some(Recipe::Synth(synth)),
+            description: kept("synth", description),
             samples: OnceLock::new(),
         })))
     }
@@ -107,6 +109,7 @@ impl Sound {
             loop_marks: Some(song.intro_frames()..song.frames()),
             leases: vec![ledger.lease(song.total_frames() * 2 * size_of::<i16>() + song.bytes())?],
             recipe: Some(Recipe::Song(song)),
+            description: kept("song", description),
             samples: OnceLock::new(),
         })))
     }
@@ -123,6 +126,7 @@ impl Sound {
             loop_frames: frames.max(1),
             loop_marks: None,
             recipe: None,
+            description: None,
             samples: OnceLock::from(Samples { data, scale: RECORDING_SCALE }),
             leases,
         }))
@@ -145,6 +149,7 @@ impl Sound {
             loop_frames: frames,
             loop_marks: None,
             recipe: Some(Recipe::Stream(source)),
+            description: None,
             samples: OnceLock::new(),
             leases: vec![lease],
         }))
@@ -233,6 +238,23 @@ impl Sound {
         self.0.samples.get()
     }
 
+    /// In a browser, what a worker needs to make the same sound with [`Sound::described`].
+    pub(crate) fn description(&self) -> Option<&Value> {
+        self.0.description.as_ref()
+    }
+
+    pub(crate) fn described(description: &Value, ledger: &Ledger) -> Result<Sound, String> {
+        match description.get("song") {
+            Some(song) => Sound::song(song, ledger),
+            None => Sound::synth(description.get("synth").unwrap_or(&Value::Nil), ledger),
+        }
+    }
+
+    /// Takes the samples that a worker has rendered.
+    pub(crate) fn set_samples(&self, samples: Samples) {
+        self.0.samples.get_or_init(|| samples);
+    }
+
     pub(crate) fn leased_bytes(&self) -> usize {
         self.0.leases.iter().map(Lease::bytes).sum()
     }
@@ -241,6 +263,11 @@ impl Sound {
     pub fn is_shared(&self) -> bool {
         Arc::strong_count(&self.0) > 1
     }
+}
+
+/// Only a browser renders sounds outside the game's memory.
+fn kept(kind: &str, description: &Value) -> Option<Value> {
+    cfg!(target_family = "wasm").then(|| Value::record([(kind, description.clone())]))
 }
 
 fn name_in(description: &Field, default: &str) -> Result<String, String> {

@@ -9,6 +9,7 @@ mod control;
 mod event;
 mod hints;
 mod interest;
+mod key_codes;
 mod layout;
 pub(crate) mod names;
 

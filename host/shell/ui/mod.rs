@@ -57,6 +57,8 @@ impl Style {
 pub struct Ui {
     gfx: Gfx,
     em: f64,
+    /// In the window's pixels.
+    pub least_em: f64,
     /// Window pixels to a side of one of the overlay's.
     density: u32,
 }
@@ -64,7 +66,7 @@ pub struct Ui {
 impl Default for Ui {
     /// It takes no memory until an overlay is first shown.
     fn default() -> Ui {
-        Ui { gfx: Gfx::new(1, 1, true, Ledger::default()), em: 8.0, density: 1 }
+        Ui { gfx: Gfx::new(1, 1, true, Ledger::default()), em: 8.0, least_em: 0.0, density: 1 }
     }
 }
 
@@ -75,7 +77,7 @@ impl Ui {
         self.density = (1..).find(is_enough).unwrap_or(1);
         self.gfx.configure(window.0 / self.density, window.1 / self.density, true);
         let (width, height) = self.gfx.size();
-        self.em = f64::from(5 + height.min(width * 9 / 16) / 60).max(8.0);
+        self.em = f64::from(5 + height.min(width * 9 / 16) / 60).max(8.0).max(self.least_em / f64::from(self.density));
 
         self.gfx.begin_frame();
         if let Some(game) = game {

@@ -1,0 +1,39 @@
+// Times each shipped game in Chromium. The targets are a median frame under 4 ms, and no stall over 50 ms in play.
+
+import { shippedGames, startRig } from "../tests/web/rig.js";
+
+const PLAY_SECONDS = 8;
+
+/** Notes how long the page's thread is held by each frame, painting included. */
+function timeFrames() {
+  window.times = [];
+  const request = requestAnimationFrame;
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => window.times.push(performance.now() - data);
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      port2.postMessage(performance.now());
+      callback(time);
+    });
+}
+
+const share = (times, part) => times.toSorted((a, b) => a - b)[Math.ceil(times.length * part) - 1].toFixed(1);
+
+const rig = await startRig();
+const rows = {};
+for (const { name, replay } of shippedGames()) {
+  rig.exportGame(name, name);
+  const frames = await rig.replay(name, replay, true);
+  const page = await rig.open(name, { before: timeFrames });
+  await page.evaluate(() => new Promise(requestAnimationFrame).then(() => setTimeout(() => window.times.splice(0))));
+  for (let second = 0; second < PLAY_SECONDS; second++) await page.keyboard.press("Space", { delay: 1000 });
+  const turns = await page.evaluate("times");
+  await page.close();
+  rows[name] = {
+    "replay: median frame, ms": share(frames, 0.5),
+    "99th percentile": share(frames, 0.99),
+    "page: longest stall, ms": share(turns, 1),
+  };
+}
+await rig.stop();
+console.table(rows);
