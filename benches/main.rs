@@ -5,6 +5,7 @@ mod measure;
 mod reload;
 mod scripts;
 mod sound;
+mod travel;
 mod window;
 
 use std::process::ExitCode;
@@ -29,6 +30,8 @@ const ROWS: &[(&str, Row)] = &[
     ("reload", reload::games),
     ("merge", reload::tables),
     ("snapshots", games::snapshots),
+    ("rewind", travel::rewind),
+    ("catch-up", travel::catch_up),
     ("start", window::start),
     ("idle", window::idle),
 ];

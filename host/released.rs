@@ -9,11 +9,14 @@ pub mod game {
     pub type Game = crate::session::Run;
 }
 
-use crate::cart::{Cart, GameEntry};
+use std::path::Path;
+
+use crate::cart::{Cart, Edit, GameEntry};
 use crate::script::Host;
-use crate::session::replay::Replay;
-use crate::session::{Restarter, Run, RunOptions};
+use crate::session::replay::{Action, Entry, Playback, Replay};
+use crate::session::{Config, Restarter, Run, RunOptions, Session};
 use crate::shell::Setup;
+use crate::shell::capture::write_gif_file;
 
 impl Run {
     #[doc(hidden)]
@@ -42,11 +45,53 @@ impl Run {
     }
 
     #[doc(hidden)]
+    #[deprecated = "use `Run::seek` and `Run::play_on`"]
+    pub fn go_back_to(&mut self, session: Session) {
+        self.return_to_present();
+        let ended = std::mem::replace(self.session_mut(), session);
+        self.hand_over(ended.saved());
+        self.show_in_window();
+    }
+
+    #[doc(hidden)]
     #[deprecated = "a run does this by itself"]
     pub fn follow_save_id(&mut self, setup: &Setup) {
         self.options = RunOptions::from(setup.clone());
         self.open_named_save();
     }
+}
+
+impl Replay {
+    /// The run as it was up to the tick `start`; there it takes on the files that `present` has, and goes on
+    /// to `end` with the recorded input alone.
+    #[doc(hidden)]
+    #[deprecated = "use `Run::seek` and `Run::play_on`"]
+    pub fn reworked(&self, start: u64, end: u64, present: &Cart) -> Replay {
+        let (past, future) = self.entries.split_at(self.entries.partition_point(|entry| entry.tick <= start));
+        let mut files = self.files.clone();
+        for entry in past {
+            if let Action::Reload(edits) = &entry.action {
+                files.extend(edits.iter().map(|edit| (edit.path.clone(), edit.bytes.clone())));
+            }
+        }
+        let edited = files.into_iter().filter(|(path, bytes)| *bytes != present.pinned(path));
+        let edits: Vec<Edit> = edited.map(|(path, _)| Edit { bytes: present.pinned(&path), path }).collect();
+        let reload = (!edits.is_empty()).then_some(Entry { tick: start, action: Action::Reload(edits) });
+        let input = future.iter().filter(|entry| entry.tick <= end && matches!(entry.action, Action::Input(_)));
+        let entries = past.iter().cloned().chain(reload).chain(input.cloned()).collect();
+        Replay { entries, ticks: end.max(start), ..self.clone() }
+    }
+}
+
+/// Plays `record` and writes its last ten seconds to `path`.
+pub fn write_recent_gif(record: Replay, cart: Cart, config: Config, path: &Path) -> Result<(), String> {
+    let ticks = (record.ticks.saturating_sub(600) + 1..=record.ticks).step_by(2);
+    let mut playback = Playback::start(record, cart, config).unchecked();
+    let frames = ticks.map_while(|tick| {
+        playback.seek(tick, u64::MAX).ok()?;
+        playback.session_mut().draw().ok().map(|()| playback.session().screen().clone())
+    });
+    write_gif_file(path, frames)
 }
 
 impl Host {

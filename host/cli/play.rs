@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{ERROR, Failure, Outcome};
-use crate::machine::limits::LAST_RESORT;
+use crate::machine::limits::{HISTORY_BYTES, LAST_RESORT, MIB};
 use crate::session::{Followed, Line, OnStuck, Run};
 use crate::shell::Shell;
 use crate::shell::capture::{CapturePaths, Captures, claim_name, write_file};
@@ -51,6 +51,15 @@ pub struct WindowArgs {
     /// Play no sound
     #[arg(long)]
     mute: bool,
+    /// The most memory for the snapshots that make going back quick
+    #[arg(long, value_name = "MIB", default_value_t = (HISTORY_BYTES / MIB) as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    history: u32,
+}
+
+impl WindowArgs {
+    pub fn history_bytes(&self) -> usize {
+        (self.history as usize).saturating_mul(MIB)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -156,6 +165,10 @@ pub fn headless(game: &mut Run, ticks: u64, draws: bool, mut captures: Captures,
             captures.add_profile(&game.session_mut().finish_profile());
         }
         pass_on(game, &mut captures, &progress);
+        if game.playback().is_some_and(|playback| playback.has_just_caught_up()) {
+            captures.silence();
+            captures.add_sound(&game.session().audio().resume_commands());
+        }
         captures.add_tick(game.session().screen());
         progress.reach(tick);
     }

@@ -24,6 +24,15 @@ pub struct ReplayArgs {
     /// Write the run as a spec that ends by checking the final text and picture, and play nothing
     #[arg(long, value_name = "SPEC", conflicts_with_all = ["fullscreen", "screenshot", "wav", "gif", "profile"])]
     to_test: Option<PathBuf>,
+    /// Go to the end of this tick, and open the timeline there; with --headless or --eval, stop there
+    #[arg(long, value_name = "TICK", conflicts_with = "to_test")]
+    at: Option<u64>,
+    /// Print what this Lua gives at the end, or at --at, with no window; may be repeated
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["to_test", "fullscreen", "CaptureArgs"])]
+    eval: Vec<String>,
+    /// The module whose file-level locals --eval sees [default: main.lua]
+    #[arg(long = "in", value_name = "MODULE", requires = "eval")]
+    module: Option<String>,
     #[command(flatten)]
     budget: BudgetArgs,
     #[command(flatten)]
@@ -51,22 +60,57 @@ pub fn run(args: ReplayArgs) -> Outcome {
         error.inspect(|error| eprintln!("the run ends in an error, so the spec fails until that is mended:\n{error}"));
         return Ok(());
     }
-    let options = RunOptions { budget, on_stuck, ..RunOptions::default() };
+    let is_in_window = !args.headless && args.eval.is_empty();
+    let history_bytes = args.window.history_bytes();
+    let options = RunOptions { budget, on_stuck, is_in_window, history_bytes, ..RunOptions::default() };
+    let ticks = args.at.unwrap_or(replay.ticks);
+    if ticks > replay.ticks {
+        return Err(Failure::Usage(format!("{name} has no tick {ticks}: it ends at tick {}", replay.ticks)));
+    }
+    if !args.eval.is_empty() {
+        return evaluate(Run::of_replay(replay, cart, options), ticks, &args.eval, args.module.as_deref());
+    }
 
     if !args.headless {
         return play::in_window(&args.window, &format!("hotcart replay {name} --headless"), || {
             let (captures, data_folder) = (args.captures.create()?, cart::data_folder().ok());
             let game = Run::of_replay(replay, cart, options);
             let fullscreen = args.window.fullscreen;
-            Ok(Shell::new(game, Options { data_folder, fullscreen, captures, ..Options::default() }))
+            let mut shell = Shell::new(game, Options { data_folder, fullscreen, captures, ..Options::default() });
+            if let Some(tick) = args.at {
+                shell.open_at(tick);
+            }
+            Ok(shell)
         });
     }
     let is_checksum = |action: &Action| matches!(action, Action::Check { .. } | Action::Picture(_));
-    let (ticks, checksums) = (replay.ticks, replay.entries.iter().filter(|entry| is_checksum(&entry.action)).count());
+    let checksums = replay.entries.iter().filter(|entry| entry.tick <= ticks && is_checksum(&entry.action)).count();
     let captures = args.captures.create()?;
-    // A run of no ticks may still hold console lines and edits, which the first step plays.
-    play::headless(&mut Run::of_replay(replay, cart, options), ticks.max(1), false, captures, None)?;
+    let mut game = Run::of_replay(replay, cart, options);
+    // Console lines and edits may come before the first tick.
+    game.play_replay_to(0);
+    play::headless(&mut game, ticks, false, captures, None)?;
     println!("{name} matches: {ticks} ticks ({:.1} s), {checksums} checksums", ticks as f64 / TICK_RATE as f64);
+    Ok(())
+}
+
+/// Plays up to `tick` in silence, and prints what each piece of `code` prints and gives there.
+fn evaluate(mut game: Run, tick: u64, code: &[String], module: Option<&str>) -> Outcome {
+    game.play_replay_to(tick);
+    game.take_effects();
+    game.difference().inspect(|difference| eprintln!("{difference}; its input played on"));
+    match game.session().fault() {
+        Some(fault) if game.session().tick() < tick => {
+            return Err(Failure::Failed(format!("the game stopped at tick {}: {fault}", game.session().tick())));
+        }
+        Some(fault) => eprintln!("tick {tick} stopped part-way, on an error: {}", fault.message),
+        None => {}
+    }
+    for code in code {
+        let results = game.session_mut().eval(code, module);
+        game.take_effects().output.iter().for_each(|line| println!("{}", line.text));
+        results.map_err(Failure::Failed)?.iter().for_each(|value| println!("{value}"));
+    }
     Ok(())
 }
 

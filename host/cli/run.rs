@@ -86,6 +86,7 @@ fn start(cart: Option<Cart>, args: PlayArgs, command: &str, developer_keys: bool
         save_folder: args.save_dir,
         start_time: None,
         live: !args.headless,
+        history_bytes: args.window.history_bytes(),
         on_stuck: Some(play::last_resort(args.record.clone(), data_folder.clone())),
         ..RunOptions::default()
     };

@@ -13,6 +13,9 @@ impl Harness {
                 if wanted == Drawn::Pixels { self.run.session_mut().draw() } else { self.run.session_mut().sketch() };
             self.take_effects();
             self.run.ignore_request();
+            if self.catch_up_past_error() {
+                return self.draw(wanted);
+            }
             drawn?;
             self.drawn = wanted;
         }
@@ -30,6 +33,9 @@ impl Harness {
         let changed = self.run.session_mut().draw_changes();
         self.take_effects();
         self.run.ignore_request();
+        if self.catch_up_past_error() {
+            return self.draw_changes();
+        }
         self.drawn = if changed.is_ok() { Drawn::Labels } else { Drawn::Nothing };
         Ok(changed?)
     }

@@ -32,9 +32,11 @@ mod record;
 pub mod spec;
 mod system;
 mod to_test;
+mod travel;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::mem::take;
+use std::time::Duration;
 
 pub use options::Options;
 pub use system::cores;
@@ -46,7 +48,7 @@ use crate::cart::{self, Cart, Edit};
 use crate::machine::input::{Control, Event, Player, Rumble};
 use crate::machine::value::Value;
 use crate::machine::{TICK_RATE, ticks_in};
-use crate::session::{Fault, Followed, Report, Restarter, Run, RunOptions, Session};
+use crate::session::{Fault, Followed, Reloaded, Report, Restarter, Run, RunOptions, Session};
 use crate::shell::capture::write_file;
 
 /// How many sounds, lines or rumbles are kept for a test that never asks for them.
@@ -165,15 +167,21 @@ impl Harness {
             return Err(format!("the game quit at tick {}", self.tick()).into());
         }
         for _ in 0..ticks {
-            self.run.step(take(&mut self.queued));
-            self.drawn = Drawn::Nothing;
-            self.handle_request()?;
-            self.standing_fault()?;
+            let events = take(&mut self.queued);
+            self.play_tick(events)?;
             if self.has_quit {
                 break;
             }
         }
         Ok(())
+    }
+
+    fn play_tick(&mut self, events: Vec<Event>) -> Result {
+        self.run.step(events);
+        self.drawn = Drawn::Nothing;
+        self.handle_request()?;
+        self.catch_up_past_error();
+        self.standing_fault()
     }
 
     /// Advances by the nearest whole number of ticks, and at least one.
@@ -227,6 +235,8 @@ impl Harness {
     }
 
     /// Replaces or adds a file, in memory, and reloads. Returns the reload's report.
+    ///
+    /// After an error, a [live](Options::live) game takes it at the tick before, and plays the failed tick again.
     pub fn write(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<String> {
         self.write_all([(path, content)])
     }
@@ -246,9 +256,15 @@ impl Harness {
         let is_written = |edit: &Edit| !known.contains(edit) || self.in_memory.contains(&edit.path);
         let edits: Vec<Edit> = self.session().cart().scan().into_iter().filter(is_written).collect();
         self.drawn = Drawn::Nothing;
-        let report = self.run.session_mut().reload(&edits);
+        let rerun_limit = if self.session().config().live { Duration::MAX } else { Duration::ZERO };
+        let reloaded = self.run.reload(&edits, rerun_limit);
         self.handle_request()?;
-        Ok(self.last_reload.insert(report?).to_string())
+        let Reloaded { report, retry } = reloaded?;
+        if let Some(events) = retry {
+            // If the tick fails again, its fault stands, and the next call meets it.
+            _ = self.play_tick(events);
+        }
+        Ok(self.last_reload.insert(report).to_string())
     }
 
     /// What the last reload that succeeded did.

@@ -78,7 +78,7 @@ impl Harness {
 
     /// Plays a replay to its end on this game's files.
     fn play(&self, replay: Replay, draws_each_second: bool) -> std::result::Result<Session, Stop> {
-        let config = Config { coverage: false, ..self.session().config().clone() };
+        let config = Config { coverage: false, history_bytes: 0, ..self.session().config().clone() };
         let mut playback = Playback::start(replay, self.session().cart().clone(), config);
         while !playback.is_finished() {
             playback.step()?;

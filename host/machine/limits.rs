@@ -11,6 +11,10 @@ pub const MIB: usize = 1 << 20;
 pub const LUA_HEAP_BYTES: usize = 512 * MIB;
 /// Decoded pictures and sounds together.
 pub const MEDIA_BYTES: usize = 1024 * MIB;
+/// The snapshots that a window or a live spec keeps of its past, unless `--history` says otherwise.
+pub const HISTORY_BYTES: usize = 256 * MIB;
+/// The same in an exported game, which needs them only for F9.
+pub const EXPORTED_HISTORY_BYTES: usize = 32 * MIB;
 /// One side of the screen, a picture or a canvas.
 pub const SIDE_PIXELS: u32 = 8192;
 /// The em of the largest text.

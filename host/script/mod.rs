@@ -76,6 +76,10 @@ impl Snapshot {
     pub fn bytes(&self) -> usize {
         self.vm.bytes()
     }
+
+    pub fn heap_mut(&mut self) -> &mut vm::Snapshot {
+        &mut self.vm
+    }
 }
 
 impl Script {
@@ -128,6 +132,11 @@ impl Script {
     /// The size of the Lua heap.
     pub fn lua_bytes(&self) -> usize {
         self.vm.used_bytes()
+    }
+
+    /// What snapshots keep besides their copies of the heap.
+    pub(crate) fn bytes_held_by_snapshots(&self) -> usize {
+        self.vm.bytes_held_by_snapshots() + self.host().media_bytes_held_by_snapshots()
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {

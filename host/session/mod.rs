@@ -1,17 +1,23 @@
 //! Playing one game. A [`Session`] lasts from a start to the next, and a [`Run`] drives sessions.
 
 mod blame;
+mod catch_up;
+mod history;
+mod past;
 mod recorder;
 mod reload;
 pub mod replay;
 mod run;
 mod snapshot;
+mod travel;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use catch_up::CatchUp;
+pub(crate) use past::Bookmark;
 pub use reload::Report;
 pub use run::{Followed, Reloaded, Restarter, Run, RunOptions};
 pub use snapshot::{OtherRun, Snapshot};
@@ -25,6 +31,8 @@ use crate::machine::value::Value;
 use crate::platform::Platform;
 pub use crate::script::{Fault, FileCoverage, Line, Profile, Request, StartTime};
 use crate::script::{Host, Script, only_reads};
+use history::History;
+use past::Visit;
 use recorder::Recorder;
 use replay::{Playback, Replay};
 
@@ -48,6 +56,8 @@ pub struct Config {
     pub check_invariant: bool,
     /// Whether a save also reaches what `_init` and play have made. Every window is live.
     pub live: bool,
+    /// The most memory for snapshots of the past. With 0 it keeps none.
+    pub history_bytes: usize,
     /// Makes this game the launcher, with these games to show.
     pub launcher: Option<Vec<GameEntry>>,
     pub on_stuck: Option<OnStuck>,
@@ -64,6 +74,7 @@ impl Default for Config {
             coverage: false,
             check_invariant: false,
             live: false,
+            history_bytes: 0,
             launcher: None,
             on_stuck: None,
         }
@@ -94,6 +105,14 @@ pub struct Session {
     started: bool,
     heard: Vec<String>,
     recorder: Recorder,
+    /// The input of the tick that failed, while its fault stands.
+    failed_input: Option<Vec<Event>>,
+    /// What saves have left waiting.
+    waiting: Vec<String>,
+    history: History,
+    visit: Option<Visit>,
+    /// If this game has caught up with another, the save that it took over.
+    players_save: Option<Rc<Value>>,
 }
 
 impl Session {
@@ -103,8 +122,17 @@ impl Session {
     }
 
     pub(crate) fn start_on(platform: Platform, cart: Cart, config: Config) -> Session {
-        let recorder = Recorder::new(&cart, &config);
-        let mut host = Host::new(cart, config.seed);
+        Session::start_with(platform, Recorder::new(&cart, &config), Host::new(cart, config.seed), config)
+    }
+
+    /// Starts the run of `other` again, on the files that it has now.
+    fn start_beside(other: &Session) -> Session {
+        let mut host = Host::new(other.cart().clone(), other.seed());
+        host.share_media_with(other.script.host());
+        Session::start_with(other.platform.clone(), Recorder::following(other.record()), host, other.config.clone())
+    }
+
+    fn start_with(platform: Platform, recorder: Recorder, mut host: Host, config: Config) -> Session {
         host.options = config.options.clone();
         host.start_time = config.start_time;
         host.is_live = config.live;
@@ -114,10 +142,24 @@ impl Session {
         let (on_stuck, replay) = (config.on_stuck.clone(), recorder.reader());
         let on_stuck = Box::new(move || on_stuck.iter().for_each(|report| report(replay())));
         let script = Script::on(&platform, host, config.launcher.is_some(), config.budget, config.coverage, on_stuck);
-        let mut session =
-            Session { script, config, platform, fault: None, started: false, heard: Vec::new(), recorder };
+        let (fault, started, heard, failed_input, waiting, history, visit, players_save) = Default::default();
+        let mut session = Session {
+            script,
+            config,
+            platform,
+            fault,
+            started,
+            heard,
+            recorder,
+            failed_input,
+            waiting,
+            history,
+            visit,
+            players_save,
+        };
         let outcome = session.script.host_mut().configure().map_err(Fault::from).and_then(|()| session.script.start());
         session.started = session.record_outcome(outcome).is_ok();
+        session.keep_history(session.config.history_bytes);
         session
     }
 
@@ -171,7 +213,19 @@ impl Session {
     /// Plays one tick, with the input that has changed since the last. After a fault, it only returns that
     /// fault until a reload mends the game.
     pub fn step(&mut self, events: &[Event]) -> Result<(), Fault> {
+        self.note_alteration();
+        self.step_as_recorded(events)
+    }
+
+    fn step_as_recorded(&mut self, events: &[Event]) -> Result<(), Fault> {
         self.check_running()?;
+        let began = self.platform.clock.now();
+        self.update(events).inspect_err(|_| self.failed_input = Some(events.into()))?;
+        self.add_to_history(self.platform.clock.now() - began);
+        Ok(())
+    }
+
+    fn update(&mut self, events: &[Event]) -> Result<(), Fault> {
         let host = self.script.host_mut();
         host.tick += 1;
         host.input.latch(events);
@@ -232,6 +286,7 @@ impl Session {
     /// globals, and the file-level locals of `main.lua` or of `module`. An error here does not stop the game.
     pub fn eval(&mut self, code: &str, module: Option<&str>) -> Result<Vec<Value>, String> {
         if !only_reads(code) {
+            self.note_alteration();
             self.recorder.eval(self.tick(), code, module);
         }
         let outcome = self.script.eval(code, module);
@@ -273,12 +328,17 @@ impl Session {
 
     /// The run so far.
     pub fn record(&self) -> Replay {
-        self.recorder.reader()()
+        self.visit.as_ref().map_or_else(self.recorder.reader(), |visit| visit.present.record.replay())
     }
 
     /// The error that has stopped the game, if one has.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_ref()
+    }
+
+    /// What saves have left waiting since the game started or caught up, newest first.
+    pub fn waiting(&self) -> &[String] {
+        &self.waiting
     }
 
     /// Whether loading and `_init` succeeded. If not, a reload starts the game afresh.

@@ -3,6 +3,7 @@
 //! Entries are kept as the lines of a replay file, which is their most compact form: an hour in which the
 //! mouse moves on every tick takes about 5 MB.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -25,7 +26,7 @@ pub struct Recorder {
 
 #[derive(Clone)]
 struct Tape {
-    /// All but the files, the entries and the length.
+    /// How the run started. For a game that is catching up, or has, it is the whole record of the one before.
     header: Arc<Replay>,
     ticks: u64,
     /// The lines so far, in full pages that copies share, and then the rest.
@@ -39,7 +40,91 @@ struct Tape {
 /// A record as it stood at one moment.
 pub struct RecordCopy(Tape, u64, u64);
 
+/// What is left to play of a record. Its lines are read a page at a time, as they are needed.
+#[derive(Default)]
+pub struct Upcoming {
+    pages: VecDeque<Arc<str>>,
+    /// What each edited file holds after the entries that have been read.
+    files: Files,
+    entries: VecDeque<Entry>,
+}
+
+/// The tick that an entry's line starts with.
+fn tick_of(line: &str) -> Option<u64> {
+    line.split(' ').next()?.parse().ok()
+}
+
+impl RecordCopy {
+    pub fn replay(&self) -> Replay {
+        self.0.replay()
+    }
+
+    /// All of its entries.
+    pub fn all(&self) -> Upcoming {
+        let pages = self.0.pages.iter().cloned().chain([self.0.lines.as_str().into()]).collect();
+        Upcoming { pages, files: self.0.first_files.clone(), entries: VecDeque::new() }
+    }
+
+    /// The entries after `earlier`, which is this record as it stood straight after one of its ticks.
+    pub fn after(&self, earlier: &RecordCopy) -> Upcoming {
+        let (mut upcoming, tick) = (self.all(), earlier.0.ticks);
+        upcoming.files.extend(earlier.0.files.clone());
+        let is_past = |line: &str| tick_of(line).is_none_or(|own| own < tick);
+        let begun = upcoming.pages.partition_point(|page| !page.is_empty() && is_past(page));
+        upcoming.pages.drain(..begun.saturating_sub(1));
+        if let Some(page) = upcoming.pages.front_mut() {
+            *page = page.split_inclusive('\n').skip_while(|line| is_past(line)).collect::<String>().into();
+        }
+        upcoming
+    }
+}
+
+impl Upcoming {
+    /// Before anything has been taken: what each file that is ever edited holds at this point.
+    pub fn files(&self) -> Vec<Edit> {
+        self.files.iter().map(|(path, bytes)| Edit { path: path.clone(), bytes: bytes.clone() }).collect()
+    }
+
+    fn take_if(&mut self, is_due: impl FnOnce(&Entry) -> bool) -> Option<Action> {
+        while self.entries.is_empty() {
+            self.entries = read_entries(&self.pages.pop_front()?, &mut self.files).into();
+        }
+        self.entries.pop_front_if(|entry| is_due(entry)).map(|entry| entry.action)
+    }
+
+    pub fn take_input(&mut self, tick: u64) -> Vec<Event> {
+        let mut events = Vec::new();
+        while let Some(Action::Input(event)) =
+            self.take_if(|it| it.tick == tick && matches!(it.action, Action::Input(_)))
+        {
+            events.push(event);
+        }
+        events
+    }
+
+    /// The next thing that was done before the tick after `tick`.
+    pub fn take_action(&mut self, tick: u64) -> Option<Action> {
+        self.take_if(|entry| entry.tick <= tick)
+    }
+}
+
+fn read_entries(lines: &str, files: &mut Files) -> Vec<Entry> {
+    format::read_entries(lines, files).expect("we can read what we wrote")
+}
+
 impl Tape {
+    /// The run as the player had it: up to a catch-up, that is the game that was then running.
+    fn replay(&self) -> Replay {
+        let lines = self.pages.iter().map(|page| &**page).collect::<String>() + &self.lines;
+        let (mut entries, mut files) = (read_entries(&lines, &mut self.first_files.clone()), self.first_files.clone());
+        let header = Replay::clone(&self.header);
+        if let Some(index) = entries.iter().position(|entry| entry.action == Action::CatchUp) {
+            entries.splice(..index, header.entries);
+            files.extend(header.files);
+        }
+        Replay { files, entries, ticks: self.ticks, ..header }
+    }
+
     fn push(&mut self, tick: u64, action: Action) {
         const PAGE_BYTES: usize = 16 << 10;
         format::write_entry(&mut self.lines, &Entry { tick, action }, &mut self.files);
@@ -59,7 +144,7 @@ pub fn picture_checksum(screen: &Bitmap) -> u32 {
 
 impl Recorder {
     pub fn new(cart: &Cart, config: &Config) -> Recorder {
-        let header = Replay {
+        Recorder::following(Replay {
             game: cart.origin().into(),
             mods: cart.mods().into(),
             live: config.live,
@@ -70,7 +155,11 @@ impl Recorder {
             files: Files::new(),
             entries: Vec::new(),
             ticks: 0,
-        };
+        })
+    }
+
+    /// For a game that starts as the run in `header` did, and may come to take its place.
+    pub fn following(header: Replay) -> Recorder {
         let (ticks, pages, lines, first_files, files) = Default::default();
         let tape = Tape { header: header.into(), ticks, pages, lines, first_files, files };
         Recorder { tape: Arc::new(Mutex::new(tape)), sounds: 0, pictured_tick: 0 }
@@ -79,13 +168,7 @@ impl Recorder {
     /// A function that gives the run so far, from any thread.
     pub fn reader(&self) -> impl Fn() -> Replay + Send + use<> {
         let tape = self.tape.clone();
-        move || {
-            let tape = lock(&tape);
-            let (lines, files) =
-                (tape.pages.iter().map(|page| &**page).collect::<String>() + &tape.lines, tape.first_files.clone());
-            let entries = format::read_entries(&lines, &files).expect("we can read what we wrote");
-            Replay { files, entries, ticks: tape.ticks, ..Replay::clone(&tape.header) }
-        }
+        move || lock(&tape).replay()
     }
 
     pub fn begin_tick(&mut self, tick: u64, events: &[Event]) {
@@ -108,6 +191,10 @@ impl Recorder {
             let (random, sounds) = self.checksums(rng);
             lock(&self.tape).push(tick, Action::Check { random, sounds });
         }
+    }
+
+    pub fn caught_up(&mut self, tick: u64) {
+        lock(&self.tape).push(tick, Action::CatchUp);
     }
 
     pub fn broke_invariant(&mut self, tick: u64) {

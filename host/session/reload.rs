@@ -14,10 +14,16 @@ pub struct Report {
     pub elapsed: Duration,
     /// Such as `SPEED 2 -> 5`, or `Enemy.step()` for new code.
     pub changed: Vec<String>,
-    /// What is still on old code, or otherwise waits for a restart.
+    /// What the edit has not reached, such as `Level.enter() waits`.
     pub waiting: Vec<String>,
+    /// Whether catching up would apply what waits.
+    pub can_catch_up: bool,
     /// Whether the game had failed to start, and has now been started afresh.
     pub restarted: bool,
+}
+
+impl Report {
+    pub(crate) const OFFER: &str = "Shift+F5 catches up";
 }
 
 impl fmt::Display for Report {
@@ -32,7 +38,10 @@ impl fmt::Display for Report {
         if !self.changed.is_empty() {
             write!(out, ": {}", brief(&self.changed, ", "))?;
         }
-        if self.waiting.is_empty() { Ok(()) } else { write!(out, "; {}", brief(&self.waiting, "; ")) }
+        if !self.waiting.is_empty() {
+            write!(out, "; {}", brief(&self.waiting, "; "))?;
+        }
+        if self.can_catch_up { write!(out, "; {}", Report::OFFER) } else { Ok(()) }
     }
 }
 
@@ -60,12 +69,20 @@ impl Session {
             self.recorder.restore(&record);
             self.script.host_mut().cart.apply(&undo);
         })?;
+        let can_catch_up = self.config.live && !waiting.is_empty();
+        if can_catch_up {
+            self.waiting.retain(|line| !waiting.contains(line));
+            self.waiting.splice(..0, waiting.iter().cloned());
+        }
         if self.manifest().id != id {
             waiting.push("the new id names the save after F5".into());
         }
-        self.fault = None;
+        (self.fault, self.failed_input) = (None, None);
+        self.note_alteration();
         let outcome = self.script.announce_reload(&paths);
         _ = self.record_outcome(outcome);
-        Ok(Report { paths, elapsed: clock.now() - began, changed, waiting, restarted: false })
+        let elapsed = clock.now() - began;
+        self.history.gap += elapsed;
+        Ok(Report { paths, elapsed, changed, waiting, can_catch_up, restarted: false })
     }
 }

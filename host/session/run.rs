@@ -1,5 +1,5 @@
 //! The one driver of a game, for the window, the harness and headless play: how it starts, keeps its save, restarts, and
-//! takes a fix.
+//! takes a fix. `travel.rs` has the rest: going back, and catching up.
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
@@ -12,7 +12,7 @@ use super::{Config, Effects, Fault, Line, OnStuck, Report, Request, Session, Sta
 use crate::cart::save::Store;
 use crate::cart::{self, Cart, Edit, GameEntry};
 use crate::machine::input::Event;
-use crate::machine::limits::BUDGET;
+use crate::machine::limits::{BUDGET, HISTORY_BYTES};
 use crate::machine::value::Value;
 use crate::platform::Platform;
 
@@ -38,6 +38,9 @@ pub struct RunOptions {
     pub check_invariant: bool,
     /// Whether a save also reaches what `_init` and play have made. Every window is live.
     pub live: bool,
+    /// The most memory for snapshots of the past, which a live run or one in a window keeps.
+    pub history_bytes: usize,
+    pub(crate) is_in_window: bool,
     /// Whether to follow a `game.restart` that a game makes as it restarts. A test does not, or it might never return.
     pub restarts_again: bool,
     /// What to do about a script that cannot be stopped.
@@ -57,6 +60,8 @@ impl Default for RunOptions {
             coverage: false,
             check_invariant: false,
             live: false,
+            history_bytes: HISTORY_BYTES,
+            is_in_window: false,
             restarts_again: true,
             on_stuck: None,
             platform: Platform::default(),
@@ -84,6 +89,7 @@ impl RunOptions {
             coverage: self.coverage,
             check_invariant: self.check_invariant,
             live: self.live,
+            history_bytes: if self.live || self.is_in_window { self.history_bytes } else { 0 },
             launcher: None,
             on_stuck: self.on_stuck.clone(),
         }
@@ -100,15 +106,17 @@ enum Source {
 pub struct Run {
     pub(crate) options: RunOptions,
     source: Source,
+    /// A replay's session stays where it is when the player takes over.
+    is_replaying: bool,
     /// The save on disk, and its name.
-    store: Option<(Store, String)>,
-    warnings: Vec<String>,
+    pub(super) store: Option<(Store, String)>,
+    pub(super) warnings: Vec<String>,
     /// What the game has asked for, until [`Run::follow_request`].
     request: Option<Request>,
-    /// What loading and every tick so far took, and so about what running them again would.
-    work_time: Duration,
-    /// The input of the tick that failed, while its fault stands.
-    failed_input: Option<Vec<Event>>,
+    /// The game as it was before a catch-up, for as long as the player can go back to it.
+    pub(super) before_catch_up: Option<Session>,
+    /// Whether catching up has been tried against the present error.
+    pub(super) has_tried_catching_up: bool,
     difference: Option<Stop>,
 }
 
@@ -153,9 +161,8 @@ impl Run {
             config.save = store.load().map_err(|problem| warnings.push(problem)).unwrap_or(Value::EMPTY);
             (store, id)
         });
-        let began = options.platform.clock.now();
         let source = Source::Player(Session::start_on(options.platform.clone(), cart, config));
-        Run { store, warnings, work_time: options.platform.clock.now() - began, ..Run::of(source, options) }
+        Run { store, warnings, ..Run::of(source, options) }
     }
 
     /// Starts to play `replay` on `cart`. It has no save on disk, even if a player takes over.
@@ -165,8 +172,18 @@ impl Run {
     }
 
     fn of(source: Source, options: RunOptions) -> Run {
-        let (store, warnings, request, work_time, failed_input, difference) = Default::default();
-        Run { options, source, store, warnings, request, work_time, failed_input, difference }
+        let (store, warnings, request, before_catch_up, has_tried_catching_up, difference) = Default::default();
+        Run {
+            options,
+            is_replaying: matches!(source, Source::Replay(_)),
+            source,
+            store,
+            warnings,
+            request,
+            before_catch_up,
+            has_tried_catching_up,
+            difference,
+        }
     }
 
     pub fn session(&self) -> &Session {
@@ -187,7 +204,7 @@ impl Run {
     pub fn playback(&self) -> Option<&Playback> {
         match &self.source {
             Source::Player(_) => None,
-            Source::Replay(playback) => Some(playback),
+            Source::Replay(playback) => self.is_replaying.then_some(playback),
         }
     }
 
@@ -202,30 +219,44 @@ impl Run {
 
     /// The last tick that was played and drawn without an error.
     pub fn last_whole_tick(&self) -> u64 {
-        self.session().tick().saturating_sub(self.session().fault().is_some().into())
+        self.session().present_tick().saturating_sub(self.session().present_fault().is_some().into())
     }
 
-    /// Plays a tick. A replay has its own input, and ignores `events`. An error stays with the session as its fault.
+    /// Plays a tick. A replay has its own input, and ignores `events`; it goes on past a [difference](Self::difference).
+    /// An error stays with the session as its fault.
     pub fn step(&mut self, events: Vec<Event>) {
-        match &mut self.source {
-            Source::Player(session) if session.fault().is_some() => {}
-            Source::Player(session) => {
-                let began = self.options.platform.clock.now();
-                match session.step(&events) {
-                    Ok(()) => self.work_time += self.options.platform.clock.now() - began,
-                    Err(_) => self.failed_input = Some(events),
-                }
-            }
-            Source::Replay(playback) => {
-                self.difference = playback.step().err().filter(|stop| matches!(stop, Stop::Differs { .. }));
-            }
+        self.return_to_present();
+        self.forget_stale_catch_up();
+        if self.is_replaying { self.drive_replay(Playback::step) } else { _ = self.session_mut().step(&events) }
+    }
+
+    fn drive_replay(&mut self, play: fn(&mut Playback) -> Result<(), Stop>) {
+        let Source::Replay(playback) = &mut self.source else { return };
+        let mut outcome = play(playback);
+        while let Err(difference @ Stop::Differs { .. }) = outcome {
+            self.difference.get_or_insert(difference);
+            playback.stop_checking();
+            outcome = playback.between_ticks();
+        }
+    }
+
+    /// Plays a replay to the end of `tick`, or to an error. It drops the effects of each tick that it plays.
+    pub(crate) fn play_replay_to(&mut self, tick: u64) {
+        self.drive_replay(Playback::between_ticks);
+        let goal = self.playback().map_or(0, |playback| playback.replay().ticks.min(tick));
+        while self.session().tick() < goal && self.session().fault().is_none() {
+            self.drive_replay(Playback::step);
+            self.take_effects();
         }
     }
 
     /// The session's effects. What it stored is on its way to the disk, and any trouble there is among the warnings.
-    /// A replay makes no requests: it ends when its record does.
+    /// A replay makes no requests: it ends when its record does. The past gives only its sound and what it prints.
     pub fn take_effects(&mut self) -> Effects {
         let mut effects = self.session_mut().take_effects();
+        if self.session().is_in_past() {
+            effects = Effects { audio: effects.audio, output: effects.output, ..Effects::default() };
+        }
         if let Some((store, _)) = &mut self.store {
             if let Some(value) = effects.stored.take() {
                 store.store(value);
@@ -255,24 +286,24 @@ impl Run {
     /// Starts again from nothing but the files and the save, and returns the session that ended. A replay starts again
     /// from its beginning.
     pub fn start_again(&mut self, by: Restarter) -> Session {
-        let (options, began) = (&self.options, self.options.platform.clock.now());
+        self.return_to_present();
         let ended = match &mut self.source {
-            Source::Player(session) => {
-                let mut start_time = session.game_time();
-                if by == Restarter::Player {
-                    let edits = session.cart().scan();
-                    session.cart_mut().apply(&edits);
-                    start_time = options.next_start_time();
-                }
-                let successor = session.successor(options.next_seed(), start_time);
-                mem::replace(session, successor)
-            }
-            Source::Replay(playback) => {
+            Source::Replay(playback) if self.is_replaying => {
                 let again = playback.session().play(playback.replay().clone());
                 mem::replace(playback, again).into_session()
             }
+            _ => {
+                let (seed, mut start_time) = (self.options.next_seed(), self.session().game_time());
+                if by == Restarter::Player {
+                    let edits = self.session().cart().scan();
+                    self.session_mut().cart_mut().apply(&edits);
+                    start_time = self.options.next_start_time();
+                }
+                let successor = self.session().successor(seed, start_time);
+                mem::replace(self.session_mut(), successor)
+            }
         };
-        (self.work_time, self.failed_input, self.request) = (options.platform.clock.now() - began, None, None);
+        (self.request, self.before_catch_up) = (None, None);
         if !self.options.restarts_again {
             self.session_mut().script.host_mut().request.take_if(|request| *request == Request::Restart);
         }
@@ -290,41 +321,36 @@ impl Run {
         }
     }
 
-    /// Hands the game to the player as `session`, an earlier moment of this run. The save goes back with it.
-    pub fn go_back_to(&mut self, session: Session) {
-        let share = (session.tick() + 1) as f64 / (self.session().tick() + 1) as f64;
-        (self.work_time, self.failed_input, self.request) = (self.work_time.mul_f64(share), None, None);
-        let has_other_save = self.session().saved() != session.saved();
-        if let Some((store, _)) = self.store.as_mut().filter(|_| has_other_save) {
-            store.store(session.saved().clone());
+    /// Gives the player the game as it now stands, in place of one whose save was `old_save`.
+    pub(crate) fn hand_over(&mut self, old_save: &Value) {
+        (self.request, self.has_tried_catching_up) = (None, false);
+        self.is_replaying = false;
+        let save = Some(self.session().saved()).filter(|save| *save != old_save).cloned();
+        if let (Some((store, _)), Some(save)) = (&mut self.store, save) {
+            store.store(save);
         }
-        self.source = Source::Player(session);
     }
 
     /// Takes on edited files.
     ///
-    /// If a tick had failed, the game goes back to the tick before and takes them there, so that the half-finished
-    /// tick leaves no trace. Where that would take longer than `rerun_limit`, it goes on from where it stopped.
+    /// If a tick had failed, the game goes back to the tick before and takes them there, so that the half-finished tick
+    /// leaves no trace. It goes on from where it stopped only if it keeps no history, or `rerun_limit` is zero.
     pub fn reload(&mut self, edits: &[Edit], rerun_limit: Duration) -> Result<Reloaded, Fault> {
-        let (tick, had_started) = (self.last_whole_tick(), self.session().has_started());
+        self.return_to_present();
+        let had_started = self.session().has_started();
+        let failed_input = self.session().failed_input.clone().filter(|_| !rerun_limit.is_zero());
+        let retry = failed_input.filter(|_| self.seek(self.last_whole_tick()).is_ok());
+        if retry.is_none() {
+            self.return_to_present();
+        }
         let report = self.session_mut().reload(edits);
         if !had_started {
             self.open_named_save();
         }
-        let report = report?;
-        let failed_input = self.failed_input.take().filter(|_| self.work_time < rerun_limit);
-        let retry = failed_input.filter(|_| self.rerun(tick, rerun_limit));
+        let report = report.inspect_err(|_| self.return_to_present())?;
+        self.stay();
+        (self.before_catch_up, self.has_tried_catching_up) = (None, false);
         Ok(Reloaded { report, retry })
-    }
-
-    fn rerun(&mut self, tick: u64, limit: Duration) -> bool {
-        let session = self.session();
-        let mut playback = session.play(session.record().reworked(tick, tick, session.cart()).into()).unchecked();
-        if playback.seek_for(tick, limit) != Ok(true) {
-            return false;
-        }
-        self.go_back_to(playback.into_session());
-        true
     }
 
     /// Waits until the save is on disk.

@@ -2,14 +2,18 @@
 
 use super::recorder::RecordCopy;
 use super::{Fault, Session};
+use crate::cart::Cart;
+use crate::machine::input::Event;
 use crate::script;
 
 /// All that a [`Session`]'s future depends on, as it was between two calls. The last frame drawn is not part of it.
 pub struct Snapshot {
-    script: script::Snapshot,
-    fault: Option<Fault>,
+    pub(super) script: script::Snapshot,
+    pub(super) fault: Option<Fault>,
+    failed_input: Option<Vec<Event>>,
     heard: Vec<String>,
-    record: RecordCopy,
+    waiting: Vec<String>,
+    pub(super) record: RecordCopy,
 }
 
 /// A snapshot was given to a session that it is not of. A restart begins a new session.
@@ -27,21 +31,43 @@ impl Snapshot {
     pub fn bytes(&self) -> usize {
         self.script.bytes()
     }
+
+    pub(super) fn cart(&self) -> &Cart {
+        &self.script.host().cart
+    }
 }
 
 impl Session {
     pub fn snapshot(&self) -> Snapshot {
-        let (fault, heard) = (self.fault.clone(), self.heard.clone());
-        Snapshot { script: self.script.snapshot(), fault, heard, record: self.recorder.copy() }
+        Snapshot {
+            script: self.script.snapshot(),
+            fault: self.fault.clone(),
+            failed_input: self.failed_input.clone(),
+            heard: self.heard.clone(),
+            waiting: self.waiting.clone(),
+            record: self.recorder.copy(),
+        }
     }
 
     /// Puts the game back exactly as it was, with its files, its save and its record. The snapshot may be of any moment,
-    /// in a past that has been left too, and may be used again.
+    /// and may be used again. It may be of a past that has been left too, unless the session keeps a history of its own.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), OtherRun> {
+        let tick = self.tick();
+        self.put_back(snapshot)?;
+        if !self.is_in_past() {
+            self.history.keep_until(self.tick());
+        } else if self.tick() != tick {
+            self.note_alteration();
+        }
+        Ok(())
+    }
+
+    pub(super) fn put_back(&mut self, snapshot: &Snapshot) -> Result<(), OtherRun> {
         if !self.script.restore(&snapshot.script) {
             return Err(OtherRun);
         }
-        (self.fault, self.heard) = (snapshot.fault.clone(), snapshot.heard.clone());
+        (self.fault, self.failed_input) = (snapshot.fault.clone(), snapshot.failed_input.clone());
+        (self.heard, self.waiting) = (snapshot.heard.clone(), snapshot.waiting.clone());
         self.recorder.restore(&snapshot.record);
         Ok(())
     }

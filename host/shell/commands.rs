@@ -2,12 +2,12 @@
 
 use super::menu::Choice;
 use super::screens::notices::Tone;
-use super::timeline::{Thumbnails, TimelineEvent};
+use super::timeline::{Thumbnails, Timeline, TimelineEvent};
 use super::ui::theme;
 use super::{Mode, Shell};
 use crate::cart::settings::Rebinding;
 use crate::cart::{Cart, Edit};
-use crate::session::{Reloaded, Restarter, Run, Session};
+use crate::session::{Reloaded, Report, Restarter, Run, Session};
 
 impl Shell {
     /// Takes edits that a watcher has found. None at all means that those which failed have been undone.
@@ -18,25 +18,48 @@ impl Shell {
             return;
         }
         let had_started = self.run.session().has_started();
+        let was_catching_up = self.catch_up.take().is_some();
         match self.run.reload(edits, self.policy.rerun_limit) {
             Ok(Reloaded { report, retry }) => {
                 self.messages.forget_fault();
                 self.messages.notices.clear_toasts();
-                self.announce(Tone::Done, report.to_string());
-                self.debugger.error.note_waiting(&report.waiting);
                 if report.restarted {
                     self.note_new_run();
                 } else if let Some(events) = retry {
                     self.note_rewind();
                     self.feed.retry(events);
                 }
-                self.refresh_timeline();
+                self.announce_reload(&report);
             }
             Err(fault) if had_started => self.messages.refuse_save(fault, &mut self.outbox),
             // The new reason is the session's fault now, and goes on the error screen.
             Err(_) => self.messages.forget_fault(),
         }
+        self.refresh_timeline();
+        if was_catching_up {
+            self.begin_catch_up();
+        }
         self.sync_with_game();
+    }
+
+    /// What waits has a toast of its own, so that a long list of changes cannot push it out of sight.
+    fn announce_reload(&mut self, report: &Report) {
+        self.outbox.warn(report);
+        let notices = &mut self.messages.notices;
+        if report.can_catch_up {
+            notices
+                .toast(Tone::Done, Report { waiting: Vec::new(), can_catch_up: false, ..report.clone() }.to_string());
+            notices.toast(Tone::Note, format!("{}: {}", Report::OFFER, report.waiting.join("; ")));
+        } else {
+            notices.toast(if report.waiting.is_empty() { Tone::Done } else { Tone::Note }, report.to_string());
+        }
+    }
+
+    /// A GIF can be made only from its own session, so it is completed before that goes. `ended` is one that has gone.
+    pub(super) fn complete_gif(&mut self, ended: Option<&mut Session>) {
+        if self.files.work_on_gif(ended.unwrap_or(self.run.session_mut()), true) {
+            self.display.note_game_change();
+        }
     }
 
     pub(super) fn announce(&mut self, tone: Tone, line: String) {
@@ -46,6 +69,10 @@ impl Shell {
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
         let was_timeline = matches!(std::mem::replace(&mut self.mode, mode), Mode::Timeline(_));
+        if was_timeline {
+            self.run.return_to_present();
+            self.display.note_game_change();
+        }
         // A loop or an audition takes the mixer away from where the game is.
         if self.outbox.end_audition() || was_timeline {
             self.outbox.replace_sound(self.run.session().audio().resume_commands());
@@ -94,7 +121,6 @@ impl Shell {
     fn note_new_run(&mut self) {
         self.outbox.replace_sound(Vec::new());
         self.display.thumbnails = Thumbnails::default();
-        self.debugger.error.waiting.clear();
         self.note_other_session();
     }
 
@@ -111,7 +137,9 @@ impl Shell {
     }
 
     pub(super) fn restart(&mut self) {
+        self.complete_gif(None);
         self.run.start_again(Restarter::Player);
+        self.messages.notices.clear_toasts();
         self.messages.notices.banner = None;
         self.note_restart();
     }
@@ -140,6 +168,7 @@ impl Shell {
 
     fn switch_to(&mut self, run: Run, returns_to_launcher: bool) {
         self.set_mode(Mode::Playing);
+        self.complete_gif(None);
         self.run.flush();
         self.pass_on_effects();
         (self.run, self.ending.returns_to_launcher, self.messages.notices.banner) = (run, returns_to_launcher, None);
@@ -195,18 +224,14 @@ impl Shell {
     pub(super) fn follow_timeline(&mut self, event: TimelineEvent) {
         match event {
             TimelineEvent::Close => self.set_mode(Mode::Playing),
-            TimelineEvent::PlayOn(past) => self.play_on(*past),
-            TimelineEvent::StepGame if self.run.session().fault().is_some() => {}
+            TimelineEvent::PlayOn => self.play_on(),
+            TimelineEvent::StepGame if self.run.session().present_fault().is_some() => {}
             TimelineEvent::StepGame => {
                 let events = self.feed.take_tick();
                 self.step_game(events);
                 self.refresh_timeline();
             }
-            TimelineEvent::LapBegan(commands) => self.outbox.replace_sound(commands),
-            TimelineEvent::LapPlayed(effects) => {
-                self.outbox.send_audio(effects.audio);
-                self.messages.print(effects.output, &mut self.outbox);
-            }
+            TimelineEvent::LapBegan => self.outbox.replace_sound(self.run.session().audio().resume_commands()),
             TimelineEvent::Note(note) => self.messages.notices.toast(Tone::Note, note.into()),
             TimelineEvent::Failed(stop) => {
                 let report = stop.to_string();
@@ -216,7 +241,17 @@ impl Shell {
         }
     }
 
-    fn refresh_timeline(&mut self) {
+    pub(super) fn open_timeline(&mut self) {
+        if self.run.session().has_started() {
+            self.draw_game();
+            self.set_mode(Mode::Timeline(Box::new(Timeline::open(&self.run))));
+        } else {
+            self.messages.notices.toast(Tone::Note, "There is no timeline until the game has started".into());
+        }
+    }
+
+    /// Follows a present that has changed.
+    pub(super) fn refresh_timeline(&mut self) {
         if matches!(self.mode, Mode::Timeline(_)) {
             self.draw_game();
         }
@@ -225,16 +260,10 @@ impl Shell {
         }
     }
 
-    /// Going back in the game does not undo edits: the earlier moment takes the files as they are now.
-    fn play_on(&mut self, mut past: Session) {
-        let present = self.run.session().cart();
-        let differing =
-            past.cart().read_paths().into_iter().filter(|path| past.cart().pinned(path) != present.pinned(path));
-        let edits: Vec<Edit> = differing.map(|path| Edit { bytes: present.pinned(&path), path }).collect();
-        if let Some(Err(fault)) = (!edits.is_empty()).then(|| past.reload(&edits)) {
+    fn play_on(&mut self) {
+        if let Err(fault) = self.run.play_on() {
             self.messages.notices.banner = Some(fault.message);
         }
-        self.run.go_back_to(past);
         self.mode = Mode::Playing;
         self.note_rewind();
     }

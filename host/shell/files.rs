@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::capture::{claim_name, write_file, write_recent_gif};
+use super::capture::{RecentGif, claim_name, write_file};
 use crate::cart::picture::encode_png;
 use crate::machine::gfx::Bitmap;
 use crate::platform::{Job, Workers};
-use crate::session::{Config, Run, Session};
+use crate::session::{Run, Session};
 
 /// The file that was written, or why none was.
 type Written = Result<PathBuf, String>;
@@ -19,6 +19,7 @@ pub struct Files {
     capture_folder: PathBuf,
     /// The file that `--record` named.
     record: Option<PathBuf>,
+    gif: Option<RecentGif>,
     jobs: Vec<Arc<Job<Written>>>,
 }
 
@@ -29,7 +30,7 @@ impl Files {
         capture_folder: PathBuf,
         record: Option<PathBuf>,
     ) -> Files {
-        Files { workers, data_folder, capture_folder, record, jobs: Vec::new() }
+        Files { workers, data_folder, capture_folder, record, gif: None, jobs: Vec::new() }
     }
 
     /// Writes the run to the file that `--record` named. The launcher's own run is of no use to anyone.
@@ -58,10 +59,25 @@ impl Files {
         self.start(session, "png", move |path| write_file(path, &encode_png(&picture)));
     }
 
-    pub fn save_gif(&mut self, session: &Session) {
-        let (record, cart) = (session.record(), session.cart().clone());
-        let config = Config { on_stuck: None, ..session.config().clone() };
-        self.start(session, "gif", move |path| write_recent_gif(record, cart, config, path));
+    /// Begins a GIF of the last seconds, unless one is being made.
+    pub fn save_gif(&mut self, session: &mut Session) {
+        self.gif.get_or_insert_with(|| RecentGif::begin(session));
+    }
+
+    /// Works a little on the GIF, or with `to_end` makes all of it. Says whether there is one, as that uses the screen.
+    pub fn work_on_gif(&mut self, session: &mut Session, to_end: bool) -> bool {
+        let Some(gif) = &mut self.gif else { return false };
+        if to_end {
+            gif.complete(session)
+        } else {
+            gif.advance(session, &*self.workers)
+        }
+        if let Some(bytes) = self.gif.take_if(|gif| gif.has_all_frames()).map(RecentGif::finish) {
+            self.start(session, "gif", move |path| {
+                bytes().inspect_err(|_| _ = std::fs::remove_file(path)).and_then(|bytes| write_file(path, &bytes))
+            });
+        }
+        true
     }
 
     /// Has `write` fill a new file in the background. It goes in the data folder if the usual one is read-only.
@@ -83,7 +99,7 @@ impl Files {
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.jobs.is_empty()
+        self.gif.is_some() || !self.jobs.is_empty()
     }
 
     /// The results of the files that are finished, or with `wait`, of all of them.

@@ -4,6 +4,7 @@
 //! tested headlessly. Each of its parts owns its own state, and the shell passes news between them.
 
 pub mod capture;
+mod catch_up;
 mod commands;
 pub mod console;
 mod debugger;
@@ -37,13 +38,15 @@ pub use options::{Options, Setup};
 use outbox::Outbox;
 use preferences::Preferences;
 use screens::meter::Phase;
+use screens::notices::Tone;
 use timeline::Timeline;
 
 use crate::cart::Cart;
+use crate::machine::limits::EXPORTED_HISTORY_BYTES;
 use crate::machine::{TICK_RATE, input};
 #[doc(hidden)]
 pub use crate::released::game;
-use crate::session::{Followed, Run, RunOptions};
+use crate::session::{CatchUp, Followed, Run, RunOptions};
 
 enum Mode {
     Playing,
@@ -58,6 +61,8 @@ pub struct Shell {
     policy: Policy,
     ending: Ending,
     mode: Mode,
+    /// While there is one, the game and the open screen wait for it.
+    catch_up: Option<CatchUp>,
     feed: Feed,
     preferences: Preferences,
     messages: Messages,
@@ -85,7 +90,11 @@ impl Shell {
     }
 
     /// Takes a game that has just been started. Its own options stand in for `options.setup`.
-    pub fn new(run: Run, options: Options) -> Shell {
+    pub fn new(mut run: Run, options: Options) -> Shell {
+        if !options.developer_keys {
+            run.options.history_bytes = run.options.history_bytes.min(EXPORTED_HISTORY_BYTES);
+        }
+        run.show_in_window();
         let Options { data_folder, capture_folder, developer_keys, rerun_limit, rerun_slice, .. } = options;
         let (platform, mut outbox) = (run.options.platform.clone(), Outbox::new(options.captures));
         let preferences = Preferences::load(platform.clone(), data_folder.clone(), options.fullscreen, &mut outbox);
@@ -93,6 +102,7 @@ impl Shell {
             policy: Policy { developer_keys, rerun_limit, rerun_slice },
             ending: Ending::after(options.ticks),
             mode: Mode::Playing,
+            catch_up: None,
             feed: Feed::default(),
             preferences,
             messages: Messages::default(),
@@ -114,7 +124,7 @@ impl Shell {
 
     /// The cart whose files to watch, and to give the edits of to [`Shell::reload`].
     pub fn watched_cart(&self) -> Option<&Cart> {
-        (self.policy.developer_keys && self.run.playback().is_none()).then(|| self.run.session().cart())
+        (self.policy.developer_keys && self.run.playback().is_none()).then(|| self.run.session().present_cart())
     }
 
     /// The window's title.
@@ -139,6 +149,7 @@ impl Shell {
     /// How soon it needs [`Shell::tick`].
     pub fn pace(&self) -> Pace {
         match &self.mode {
+            _ if self.catch_up.is_some() => Pace::Busy,
             Mode::Timeline(timeline) if timeline.pace() != Pace::Idle => timeline.pace(),
             _ if self.is_running() || self.outbox.is_auditioning() => Pace::Steady,
             _ if self.messages.notices.has_toasts() || self.files.is_busy() => Pace::Steady,
@@ -147,7 +158,8 @@ impl Shell {
     }
 
     fn is_running(&self) -> bool {
-        matches!(self.mode, Mode::Playing) && self.run.session().fault().is_none() && !self.is_over()
+        let is_held_up = self.run.session().fault().is_some() || self.catch_up.is_some() || self.is_over();
+        matches!(self.mode, Mode::Playing) && !is_held_up
     }
 
     /// Lets a sixtieth of a second pass.
@@ -156,14 +168,19 @@ impl Shell {
             self.display.note_change();
         }
         self.outbox.tick();
+        if self.files.work_on_gif(self.run.session_mut(), false) {
+            self.display.note_game_change();
+        }
         self.report_files(false);
-        if self.is_running() {
+        if let Some(catch_up) = self.catch_up.take() {
+            self.advance_catch_up(catch_up);
+        } else if self.is_running() {
             let events = self.feed.take_tick();
             self.step_game(events);
         } else if let Mode::Timeline(timeline) = &mut self.mode
             && timeline.pace() != Pace::Idle
         {
-            let event = timeline.tick(&self.run, self.policy.rerun_slice);
+            let event = timeline.tick(&mut self.run, self.policy.rerun_slice);
             self.display.note_change();
             if let Some(event) = event {
                 self.follow_timeline(event);
@@ -174,6 +191,7 @@ impl Shell {
 
     fn step_game(&mut self, events: Vec<input::Event>) {
         let clock = self.run.options.platform.clock.clone();
+        let had_differed = self.run.difference().is_some();
         self.profiled(1, |shell| shell.display.measure(Phase::Update, &*clock, || shell.run.step(events)));
         self.display.note_game_change();
         // The record has a checksum of each second's picture, but only if that very tick is drawn.
@@ -183,10 +201,34 @@ impl Shell {
         self.pass_on_effects();
         self.outbox.captures.add_tick(self.run.session().screen());
         self.ending.count_tick();
-        let has_finished = self.run.playback().is_some_and(|playback| playback.is_finished());
-        if self.run.difference().is_some() || has_finished && self.run.session().fault().is_none() {
+        self.follow_replay(had_differed);
+    }
+
+    fn follow_replay(&mut self, had_differed: bool) {
+        let (Some(playback), session) = (self.run.playback(), self.run.session()) else { return };
+        if playback.has_just_caught_up() {
+            self.outbox.replace_sound(session.audio().resume_commands());
+        }
+        if let Some(difference) = self.run.difference().filter(|_| !had_differed) {
+            self.messages.notices.toast(Tone::Failed, format!("{difference}; its input plays on"));
+        }
+        if playback.is_finished() && session.fault().is_none() && !matches!(self.mode, Mode::Timeline(_)) {
             self.ending.end();
         }
+    }
+
+    /// Plays a replay up to the end of `tick` at once and in silence, and opens the timeline there.
+    pub fn open_at(&mut self, tick: u64) {
+        // Each second is drawn, for the strip.
+        for second in (0..tick).step_by(TICK_RATE as usize).chain([tick]) {
+            self.run.play_replay_to(second);
+            self.display.note_game_change();
+            self.draw_game();
+            self.run.take_effects();
+        }
+        self.open_timeline();
+        self.follow_replay(false);
+        self.sync_with_game();
     }
 
     /// Passes on what the game has done to the world.
@@ -204,14 +246,21 @@ impl Shell {
     fn sync_with_game(&mut self) {
         self.pass_on_effects();
         match if self.is_over() { None } else { self.run.follow_request() } {
-            Some(Followed::Restarted(_)) => self.note_restart(),
+            Some(Followed::Restarted(mut ended)) => {
+                self.complete_gif(Some(&mut ended));
+                self.note_restart();
+            }
             Some(Followed::Launch(name)) => self.launch(&name),
             Some(Followed::Quit) if self.ending.returns_to_launcher => self.leave(),
             Some(Followed::Quit) => self.ending.end(),
             Some(Followed::Pause) if !self.ending.has_set_length() => self.pause(),
             Some(Followed::Pause) | None => {}
         }
-        let is_new_error = self.messages.follow_fault(self.run.session().fault(), &mut self.outbox);
+        if self.run.should_catch_up() && !self.is_over() {
+            self.begin_catch_up();
+        }
+        let fault = self.run.session().present_fault();
+        let is_new_error = self.catch_up.is_none() && self.messages.follow_fault(fault, &mut self.outbox);
         if is_new_error {
             self.note_fault();
         }
@@ -235,6 +284,10 @@ impl Shell {
     pub fn finish(&mut self) -> Result<(), String> {
         self.ending.end();
         self.save_settings();
+        self.complete_gif(None);
+        self.catch_up = None;
+        self.run.return_to_present();
+        self.display.note_game_change();
         if self.outbox.captures.wants_last_frame() {
             self.draw_game();
         }

@@ -23,9 +23,9 @@ pub struct Options {
     /// Where to write the run when it ends.
     pub record: Option<PathBuf>,
     pub captures: Captures,
-    /// The longest that going back to the tick before an error may take.
+    /// Zero makes a fix resume where the error stopped the game, and not from the tick before. No other value matters.
     pub rerun_limit: Duration,
-    /// How long the timeline re-runs the game between two frames.
+    /// How long the timeline, or catching up, plays the game between two frames.
     pub rerun_slice: Duration,
 }
 
@@ -40,7 +40,7 @@ impl Default for Options {
             ticks: None,
             record: None,
             captures: Captures::default(),
-            rerun_limit: Duration::from_secs(2),
+            rerun_limit: Duration::MAX,
             rerun_slice: Duration::from_millis(12),
         }
     }

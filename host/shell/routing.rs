@@ -4,7 +4,6 @@ use super::feed::Modifier;
 use super::menu::Menu;
 use super::screens::help::Shortcut;
 use super::screens::notices::Tone;
-use super::timeline::Timeline;
 use super::{Effect, Event, Mode, Shell};
 use crate::machine::input::{Button, Device, Player};
 
@@ -79,6 +78,10 @@ impl Shell {
     }
 
     fn press(&mut self, button: Button, player: Player) {
+        if self.catch_up.is_some() {
+            self.feed.press(button, player, false);
+            return self.press_while_catching_up(button);
+        }
         let shortcut = Shortcut::of(button, self.policy.developer_keys).filter(|&shortcut| match &self.mode {
             _ if self.messages.console.is_open => true,
             Mode::Menu(menu) => shortcut != Shortcut::Pause && !menu.is_listening(),
@@ -118,13 +121,7 @@ impl Shell {
                 self.feed.release_all(|device, _| device == Device::Keyboard);
                 self.messages.console.is_open = true;
             }
-            (Shortcut::Timeline, _) if !self.run.session().has_started() => {
-                self.messages.notices.toast(Tone::Note, "There is no timeline until the game has started".into());
-            }
-            (Shortcut::Timeline, _) => {
-                self.draw_game();
-                self.set_mode(Mode::Timeline(Box::new(Timeline::open(&self.run))));
-            }
+            (Shortcut::Timeline, _) => self.open_timeline(),
             (Shortcut::FrameTimes, _) if self.feed.holds(Modifier::SHIFT) => {
                 self.display.meter.get_or_insert_default();
                 self.debugger.profiler.show(!self.debugger.profiler.is_shown);
@@ -133,6 +130,7 @@ impl Shell {
                 self.display.toggle_meter();
                 self.debugger.profiler.show(false);
             }
+            (Shortcut::Restart, _) if self.feed.holds(Modifier::SHIFT) => self.catch_up_or_go_back(),
             (Shortcut::Restart, _) => self.restart(),
             (Shortcut::SaveReplay, _) if self.run.is_launcher() => {
                 self.messages.notices.toast(Tone::Note, "Start a game first: the launcher has no replay".into());
@@ -147,7 +145,7 @@ impl Shell {
             }
             (Shortcut::Gif, _) => {
                 self.messages.notices.toast(Tone::Note, "Making a GIF of the last 10 s…".into());
-                self.files.save_gif(self.run.session());
+                self.files.save_gif(self.run.session_mut());
             }
             (Shortcut::Fullscreen, _) => self.toggle_fullscreen(),
         }
@@ -174,6 +172,9 @@ impl Shell {
     }
 
     fn press_on_screen(&mut self, button: Button) {
+        if self.catch_up.is_some() {
+            return;
+        }
         let ctrl = self.holds_command_key();
         if self.is_for_console(button) {
             return self.press_in_console(button, ctrl);

@@ -7,7 +7,7 @@ use super::screens::{error, help};
 use super::timeline::clock;
 use super::ui::{Align, Area, Style};
 use super::viewport::Size;
-use super::{Frame, Mode, Shell};
+use super::{Frame, Mode, Shell, catch_up};
 use crate::machine::gfx::Label;
 
 impl Shell {
@@ -80,6 +80,7 @@ impl Shell {
             || self.messages.console.is_open
             || self.run.session().fault().is_some()
             || self.run.playback().is_some()
+            || self.catch_up.is_some()
             || self.messages.notices.has_toasts()
             || self.messages.notices.banner.is_some()
             || self.display.meter.is_some()
@@ -95,8 +96,8 @@ impl Shell {
 
         let below_banner = self.messages.notices.draw_banner(ui, whole);
         let mut free = match (session.fault(), self.run.playback()) {
-            _ if is_timeline => below_banner,
-            (Some(fault), _) => error::draw(ui, below_banner, fault, &self.debugger.error, &hints),
+            _ if is_timeline || self.catch_up.is_some() => below_banner,
+            (Some(fault), _) => error::draw(ui, below_banner, fault, &self.debugger.error, session.waiting(), &hints),
             (None, Some(playback)) => {
                 let text = format!("▶ Replay  {} of {}", clock(session.tick()), clock(playback.replay().ticks));
                 let (width, pad) = (ui.width_of(&text, Style::SMALL) + ui.em(1.4), ui.em(0.55));
@@ -124,6 +125,9 @@ impl Shell {
             let below = self.messages.console.draw(ui, below_banner);
             free = Area { height: free.bottom() - below.y, ..below };
         }
+        if let Some(catch_up) = &self.catch_up {
+            catch_up::draw(ui, whole, catch_up);
+        }
         if self.debugger.profiler.is_shown {
             self.debugger.profiler.draw(ui, below_banner);
         } else if let Some(meter) = &self.display.meter {
@@ -139,6 +143,7 @@ impl Shell {
         let hints = [
             (can_edit && !session.cart().is_built_in(), "", fix),
             (is_developer, "F2", "console"),
+            (can_edit && !session.waiting().is_empty(), "Shift F5", "catch up"),
             (is_developer, "F5", "restart"),
             (true, "Esc", "menu"),
             (is_developer && session.has_started(), "F6", "timeline"),

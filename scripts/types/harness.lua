@@ -169,6 +169,15 @@ function g:write(path, text) end
 ---@return string?
 function g:reloaded() end
 
+---Goes back to the end of `tick`, and drops what came after. The controls and the save go back too, and edits stay.
+---The game must have been started with `live = true`.
+---@param tick integer
+function g:rewind(tick) end
+
+---Does what Shift+F5 does: starts again on the present files, and plays the same input up to the present.
+---Straight after that, it goes back to the game as it was. If the game fails on the way, this raises and changes nothing.
+function g:catch_up() end
+
 ---The save.
 ---@return table
 function g:saved() end

@@ -97,6 +97,8 @@ pub(super) const METHODS: &[(&str, Method)] = &[
     ("reloaded", |game, _| one(game.last_reload().map_or(Value::Nil, |report| report.to_string().into()))),
     ("saved", |game, _| one(game.saved().clone())),
     ("tick", |game, _| one(game.tick() as i64)),
+    ("rewind", |game, call| none(game.rewind(call.at(0, "tick").count()?))),
+    ("catch_up", |game, _| none(game.catch_up())),
     ("restart", |game, _| none(game.restart())),
     ("has_quit", |game, _| one(game.has_quit())),
     ("paused", |game, _| one(game.paused())),

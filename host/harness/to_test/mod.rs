@@ -127,8 +127,8 @@ impl Writer {
         self.game.standing_fault()?;
         let is_input = |action: &Action| matches!(action, Action::Input(_));
         let groups = replay.entries.chunk_by(|a, b| a.tick == b.tick && is_input(&a.action) && is_input(&b.action));
-        let is_mended_at =
-            |tick| replay.entries.iter().any(|entry| entry.tick == tick && matches!(entry.action, Action::Reload(_)));
+        let mends = |action: &Action| matches!(action, Action::Reload(_) | Action::CatchUp);
+        let is_mended_at = |tick| replay.entries.iter().any(|entry| entry.tick == tick && mends(&entry.action));
         for group in groups {
             let tick = group[0].tick;
             let played = match &group[0].action {
@@ -139,7 +139,7 @@ impl Writer {
                     });
                     self.advance_to(tick - 1).and_then(|()| self.input(&events.collect::<Vec<_>>()))
                 }
-                Action::Eval { .. } | Action::Reload(_) => self.advance_to(tick),
+                Action::Eval { .. } | Action::Reload(_) | Action::CatchUp => self.advance_to(tick),
                 Action::Check { .. } | Action::Picture(_) | Action::Draw | Action::Invariant => continue,
             };
             match (played, self.lines.last_mut()) {
@@ -152,6 +152,11 @@ impl Writer {
             match &group[0].action {
                 Action::Eval { code, module } => self.eval(code, module.as_deref()),
                 Action::Reload(edits) => self.reload(edits)?,
+                // After an error the spec's game has caught up by itself, as the player's did.
+                Action::CatchUp if !self.game.run.can_undo_catch_up() => {
+                    self.lines.push("g:catch_up()".into());
+                    self.game.catch_up()?;
+                }
                 _ => {}
             }
         }
@@ -232,25 +237,28 @@ impl Writer {
         });
     }
 
-    /// A spec saves one file at a time, so until the last of them the game may well refuse them.
     fn reload(&mut self, edits: &[Edit]) -> Result {
+        let mut files = Vec::new();
         // A folder's list follows from its files.
-        let mut files = edits.iter().filter(|edit| !edit.path.ends_with('/')).peekable();
-        while let Some(Edit { path, bytes }) = files.next() {
-            let bytes =
-                bytes.as_ref().ok_or_else(|| format!("{path} was deleted during the run, which a spec cannot do"))?;
-            let before = self.game.session().cart().pinned(path).unwrap_or_default();
-            let call = match changed_stretch(&before, bytes) {
-                Some((old, new)) => format!("g:edit({}, {}, {})", quote(path), quote(old), quote(new)),
-                None => format!("g:write({}, {})", quote(path), literal(bytes)),
-            };
-            let (written, is_last) = (self.game.write(path, bytes), files.peek().is_none());
-            self.lines.push(if is_last { format!("assert({call})") } else { call });
-            if is_last {
-                written?;
-            }
+        for Edit { path, bytes } in edits.iter().filter(|edit| !edit.path.ends_with('/')) {
+            let deleted = || format!("{path} was deleted during the run, which a spec cannot do");
+            files.push((path, bytes.as_ref().ok_or_else(deleted)?));
         }
-        Ok(())
+        let call = match files[..] {
+            [] => return Ok(()),
+            [(path, bytes)] => {
+                match changed_stretch(&self.game.session().cart().pinned(path).unwrap_or_default(), bytes) {
+                    Some((old, new)) => format!("g:edit({}, {}, {})", quote(path), quote(old), quote(new)),
+                    None => format!("g:write({}, {})", quote(path), literal(bytes)),
+                }
+            }
+            _ => {
+                let fields = files.iter().map(|(path, bytes)| format!("[{}] = {}", quote(path), literal(bytes)));
+                format!("g:write({{ {} }})", fields.collect::<Vec<_>>().join(", "))
+            }
+        };
+        self.lines.push(format!("assert({call})"));
+        self.game.write_all(files).map(drop)
     }
 }
 

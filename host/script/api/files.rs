@@ -13,6 +13,7 @@ type Loader = dyn Fn(&mut Reader) -> Result<Rc<dyn Resource>, String>;
 
 /// How a resource was loaded, and from what.
 pub struct Source {
+    key: u128,
     load: Rc<Loader>,
     inputs: Inputs,
 }
@@ -43,9 +44,16 @@ impl Reader<'_> {
 /// A resource, and its source.
 type Loaded = (Rc<dyn Resource>, Rc<Source>);
 
-fn run_loader(load: Rc<Loader>, host: &mut Host) -> Result<Loaded, String> {
+/// Loads a resource, unless a snapshot still has one that was loaded from the same bytes.
+fn run_loader(key: u128, load: Rc<Loader>, host: &mut Host) -> Result<Loaded, String> {
+    let mut versions = host.handles.decoded.loaded(key).into_iter();
+    if let Some(loaded) = versions.find(|(_, source)| source.inputs.have_changed(host) == Ok(false)) {
+        return Ok(loaded);
+    }
     let mut reader = Reader { host, inputs: Inputs::default() };
-    Ok((load(&mut reader)?, Rc::new(Source { load, inputs: reader.inputs })))
+    let (resource, source) = (load(&mut reader)?, Rc::new(Source { key, load, inputs: reader.inputs }));
+    host.handles.decoded.add(key, &resource, Some(&source));
+    Ok((resource, source))
 }
 
 impl Inputs {
@@ -81,7 +89,7 @@ pub fn load<T: Resource>(
     {
         return host.give(args, handle);
     }
-    let loaded = run_loader(Rc::new(move |reader| Ok(Rc::new(load(reader)?))), host)?;
+    let loaded = run_loader(key, Rc::new(move |reader| Ok(Rc::new(load(reader)?))), host)?;
     let handle = cached.unwrap_or_else(|| host.handles.insert_cached(key, loaded.0.clone()));
     exchange(host, handle, loaded);
     host.give(args, handle)
@@ -98,7 +106,7 @@ impl Reloadable for Changes {
         // So that a reload with two damaged files always names the same one.
         changed.sort_by_cached_key(|(_, source)| source.inputs.files.first().map(|(path, _)| path.clone()));
         for (handle, source) in changed {
-            let loaded = run_loader(source.load.clone(), host)?;
+            let loaded = run_loader(source.key, source.load.clone(), host)?;
             self.0.extend(exchange(host, handle, loaded).map(|old| (handle, old)));
         }
         Ok(())

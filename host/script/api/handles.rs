@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::{Key, KeyData, SlotMap};
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::decoded::Decoded;
 use super::files::Source;
 use super::{Arg, Args, Host, Outcome, Reply};
 use crate::script::vm::Collector;
@@ -71,7 +72,7 @@ pub struct Handles {
     /// What has been made since the collector was last told.
     new_bytes: usize,
     /// Shared with each clone.
-    clones: Rc<()>,
+    pub(super) decoded: Rc<Decoded>,
 }
 
 #[derive(Clone)]
@@ -104,14 +105,15 @@ impl Handles {
 
     /// Adds a resource that stays to be found by `key`, though no script holds it.
     pub fn insert_cached(&mut self, key: u128, resource: Rc<dyn Resource>) -> Handle {
+        self.decoded.add(key, &resource, None);
         let handle = self.insert(resource);
         self.entries[handle].is_cached = true;
         self.cached.insert(key, handle);
         handle
     }
 
-    pub fn cached(&self, key: u128) -> Option<Handle> {
-        self.cached.get(&key).copied()
+    pub fn cached(&mut self, key: u128) -> Option<Handle> {
+        self.cached.get(&key).copied().or_else(|| Some(self.insert_cached(key, self.decoded.described(key)?)))
     }
 
     pub fn resource(&self, handle: Handle) -> Option<&Rc<dyn Resource>> {
@@ -148,7 +150,7 @@ impl Handles {
     pub fn get_mut<T: Resource + Clone>(&mut self, arg: Arg, what: &str) -> Result<&mut T, String> {
         let entry = arg.as_handle().and_then(|index| self.entries.get_mut(Handle::from_index(index)));
         let resource = entry.and_then(|Entry { resource, .. }| {
-            if Rc::strong_count(resource) > 1 {
+            if Rc::get_mut(resource).is_none() {
                 *resource = Rc::new((&**resource as &dyn Any).downcast_ref::<T>()?.clone());
             }
             (Rc::get_mut(resource)? as &mut dyn Any).downcast_mut()
@@ -197,7 +199,11 @@ impl Host {
     pub(super) fn free_all_unused(&mut self, collector: &mut Collector) -> usize {
         collector.run();
         self.sweep(collector, Eviction::All, None);
-        let has_snapshots = Rc::strong_count(&self.handles.clones) > 1;
+        self.media_bytes_held_by_snapshots()
+    }
+
+    pub(in crate::script) fn media_bytes_held_by_snapshots(&self) -> usize {
+        let has_snapshots = Rc::strong_count(&self.handles.decoded) > 1;
         if has_snapshots { self.ledger.used().saturating_sub(self.handles.bytes()) } else { 0 }
     }
 

@@ -106,6 +106,12 @@ impl Host {
         }
     }
 
+    /// For a new machine: makes it use the pictures and sounds that `other` has decoded, under one limit.
+    pub(crate) fn share_media_with(&mut self, other: &Host) {
+        (self.ledger, self.handles.decoded) = (other.ledger.clone(), other.handles.decoded.clone());
+        self.gfx = Gfx::new(1, 1, false, self.ledger.clone());
+    }
+
     /// A copy of all that the game's future depends on. That leaves out the screen and the caches of drawing.
     pub(in crate::script) fn snapshot(&self) -> Host {
         Host {

@@ -6,6 +6,7 @@
 mod art;
 mod audio;
 mod data;
+mod decoded;
 mod files;
 mod game;
 mod geom;

@@ -8,10 +8,13 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{self, Layout};
+use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 use std::rc::Rc;
+
+use super::contents::Contents;
+use crate::platform::Workers;
 
 /// The serial number. Its size is also the alignment that Lua needs.
 pub const HEADER_BYTES: usize = 8;
@@ -45,10 +48,12 @@ pub enum Refusal {
 struct Chunk {
     start: NonNull<u8>,
     layout: Layout,
+    allocated_bytes: Rc<Cell<usize>>,
 }
 
 impl Drop for Chunk {
     fn drop(&mut self) {
+        self.allocated_bytes.update(|bytes| bytes - self.layout.size());
         // SAFETY: `add_chunk` allocated it with this layout.
         unsafe { alloc::dealloc(self.start.as_ptr(), self.layout) };
     }
@@ -64,6 +69,8 @@ pub struct Heap {
     cutting: (*mut u8, usize),
     pooled_bytes: usize,
     owned_bytes: usize,
+    /// The size of all the chunks that this heap or any copy of it holds.
+    allocated_bytes: Rc<Cell<usize>>,
     reclaim_at_bytes: usize,
     pub serial: u64,
     /// The block that has that serial.
@@ -73,7 +80,7 @@ pub struct Heap {
 /// A heap as it was at one moment.
 pub struct HeapCopy {
     heap: Heap,
-    contents: Box<[MaybeUninit<u8>]>,
+    contents: Contents,
 }
 
 impl Heap {
@@ -85,6 +92,7 @@ impl Heap {
             cutting: (ptr::null_mut(), CHUNK_BYTES),
             pooled_bytes: if has_pools { POOLED_BYTES } else { 0 },
             owned_bytes: 0,
+            allocated_bytes: Rc::default(),
             reclaim_at_bytes: RECLAIM_BYTES,
             serial: 0,
             latest: ptr::null_mut(),
@@ -154,8 +162,10 @@ impl Heap {
         self.make_room(bytes, limit_bytes)?;
         let layout = Layout::from_size_align(bytes, HEADER_BYTES).map_err(|_| Refusal::System)?;
         // SAFETY: the layout is at least a header long.
-        let start = NonNull::new(unsafe { alloc::alloc(layout) }).ok_or(Refusal::System)?;
-        self.chunks.insert(start.addr().get(), (Rc::new(Chunk { start, layout }), 0));
+        let start = NonNull::new(unsafe { alloc::alloc_zeroed(layout) }).ok_or(Refusal::System)?;
+        let chunk = Chunk { start, layout, allocated_bytes: self.allocated_bytes.clone() };
+        self.chunks.insert(start.addr().get(), (Rc::new(chunk), 0));
+        self.allocated_bytes.update(|total| total + bytes);
         self.owned_bytes += bytes;
         Ok(start.as_ptr())
     }
@@ -212,36 +222,48 @@ impl Heap {
         self.reclaim_at_bytes = 2 * self.owned_bytes + RECLAIM_BYTES;
     }
 
-    /// Each chunk's start, and its range in a copy's contents.
-    fn spans(&self) -> impl Iterator<Item = (*mut MaybeUninit<u8>, std::ops::Range<usize>)> {
-        self.chunks.values().scan(0, |end, (chunk, _)| {
-            let start = std::mem::replace(end, *end + chunk.layout.size());
-            Some((chunk.start.as_ptr().cast(), start..*end))
-        })
+    /// The size of the chunks that it has given up, but whose addresses copies are keeping.
+    pub fn bytes_held_by_copies(&self) -> usize {
+        self.allocated_bytes.get() - self.owned_bytes
     }
 
     pub fn copy(&self) -> HeapCopy {
-        let mut contents = Box::new_uninit_slice(self.owned_bytes);
-        for (start, range) in self.spans() {
-            // SAFETY: the chunk and its range are of one length, and in different allocations.
-            unsafe { ptr::copy_nonoverlapping(start, contents[range.clone()].as_mut_ptr(), range.len()) };
+        let mut contents = Vec::with_capacity(self.owned_bytes);
+        for (chunk, _) in self.chunks.values() {
+            // SAFETY: the chunk is this long and began as zeros, and Lua is not running.
+            contents
+                .extend_from_slice(unsafe { std::slice::from_raw_parts(chunk.start.as_ptr(), chunk.layout.size()) });
         }
-        HeapCopy { heap: self.clone(), contents }
+        HeapCopy { heap: self.clone(), contents: Contents::Plain(contents.into()) }
     }
 
     /// # Safety
     /// `copy` is of this heap, and nothing outside the heap is using any block.
     pub unsafe fn restore(&mut self, copy: &HeapCopy) {
         self.clone_from(&copy.heap);
-        for (start, range) in self.spans() {
-            // SAFETY: as in `copy`; and by the caller's promise nothing else is using the chunk.
-            unsafe { ptr::copy_nonoverlapping(copy.contents[range.clone()].as_ptr(), start, range.len()) };
+        let (contents, mut start) = (copy.contents.plain(), 0);
+        for (chunk, _) in self.chunks.values() {
+            let bytes = &contents[start..][..chunk.layout.size()];
+            // SAFETY: the two are of one length, and by the caller's promise nothing else is using the chunk.
+            unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), chunk.start.as_ptr(), bytes.len()) };
+            start += bytes.len();
         }
     }
 }
 
 impl HeapCopy {
     pub fn bytes(&self) -> usize {
-        self.contents.len()
+        self.contents.bytes()
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        self.contents.is_compressed()
+    }
+
+    /// See [`Contents::compress`]. A heap without pools is left alone, as a memory checker objects to reading padding.
+    pub fn compress(&mut self, workers: &dyn Workers) {
+        if self.heap.pooled_bytes > 0 {
+            self.contents.compress(workers);
+        }
     }
 }

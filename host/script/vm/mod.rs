@@ -5,6 +5,7 @@
 
 mod args;
 mod call;
+mod contents;
 mod context;
 mod copy;
 mod handles;

@@ -48,6 +48,15 @@ impl Snapshot {
     pub fn bytes(&self) -> usize {
         self.heap.bytes()
     }
+
+    pub fn is_compressed(&self) -> bool {
+        self.heap.is_compressed()
+    }
+
+    /// Starts a worker on compressing it, or takes the result if that is ready. It can be restored at any stage.
+    pub fn compress(&mut self, workers: &dyn Workers) {
+        self.heap.compress(workers);
+    }
 }
 
 impl<H> Vm<H> {
@@ -189,6 +198,11 @@ impl<H> Vm<H> {
 
     pub fn stop_sampling(&mut self) -> Samples {
         self.context.observer.stop_sampling()
+    }
+
+    /// The memory that Lua has given up, but that snapshots need to be restored to.
+    pub fn bytes_held_by_snapshots(&self) -> usize {
+        self.context.heap.borrow().bytes_held_by_copies()
     }
 
     pub fn snapshot(&self) -> Snapshot {

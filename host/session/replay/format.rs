@@ -27,7 +27,8 @@ fn quote(text: &str) -> serde_json::Value {
 impl fmt::Display for Replay {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         // A run that needs nothing of version 2 stays readable by every release.
-        writeln!(out, "{SIGNATURE} {}\ngame {}", if self.live { 2 } else { 1 }, quote(&self.game))?;
+        let is_version_2 = self.live || self.entries.iter().any(|entry| entry.action == Action::CatchUp);
+        writeln!(out, "{SIGNATURE} {}\ngame {}", if is_version_2 { 2 } else { 1 }, quote(&self.game))?;
         for folder in &self.mods {
             writeln!(out, "mod {}", quote(&folder.to_string_lossy()))?;
         }
@@ -57,6 +58,7 @@ pub fn write_entry(out: &mut String, Entry { tick, action }: &Entry, files: &mut
         Action::Picture(checksum) => writeln!(out, "{tick} picture {checksum:08x}"),
         Action::Draw => writeln!(out, "{tick} draw"),
         Action::Invariant => writeln!(out, "{tick} invariant"),
+        Action::CatchUp => writeln!(out, "{tick} catch_up"),
         Action::Reload(_) => writeln!(out, "{tick} reload"),
     };
     if let Action::Reload(edits) = action {
@@ -87,12 +89,13 @@ fn write_file(out: &mut String, path: &str, before: &Content, content: &Content)
     };
 }
 
-/// Reads the lines of [`write_entry`].
-pub fn read_entries(text: &str, files: &Files) -> Result<Vec<Entry>, String> {
-    let mut reader = Reader::new(text, files.clone());
+/// Reads the lines of [`write_entry`], and keeps `files` up to date in the same way.
+pub fn read_entries(text: &str, files: &mut Files) -> Result<Vec<Entry>, String> {
+    let mut reader = Reader::new(text, std::mem::take(files));
     while let Some(line) = reader.next_line() {
         reader.line(line)?;
     }
+    *files = reader.files;
     Ok(reader.replay.entries)
 }
 
@@ -196,6 +199,7 @@ impl<'a> Reader<'a> {
             "reload" => Action::Reload(Vec::new()),
             "check" => Action::Check { random: rest.checksum()?, sounds: rest.checksum()? },
             "picture" => Action::Picture(rest.checksum()?),
+            "catch_up" => Action::CatchUp,
             "draw" => Action::Draw,
             "invariant" => Action::Invariant,
             _ => {

@@ -57,6 +57,8 @@ pub enum Action {
     },
     /// A live edit.
     Reload(Vec<Edit>),
+    /// The game started again on its files as they then were, and played the input and console lines so far.
+    CatchUp,
     /// Checksums of the random stream, and of the sounds started so far.
     Check {
         random: u32,
@@ -85,26 +87,5 @@ impl Replay {
     pub fn config(&self, base: Config) -> Config {
         let (options, save) = (self.options.clone(), self.save.clone());
         Config { live: self.live, seed: self.seed, options, save, start_time: self.start_time, ..base }
-    }
-
-    /// The run as it was up to the tick `start`; there it takes on the files that `present` has, and goes on
-    /// to `end` with the recorded input alone.
-    ///
-    /// This is a stretch on a loop, with every edit made at its start. With both at the tick before an error,
-    /// it is the game mended in time.
-    pub fn reworked(&self, start: u64, end: u64, present: &Cart) -> Replay {
-        let (past, future) = self.entries.split_at(self.entries.partition_point(|entry| entry.tick <= start));
-        let mut files = self.files.clone();
-        for entry in past {
-            if let Action::Reload(edits) = &entry.action {
-                files.extend(edits.iter().map(|edit| (edit.path.clone(), edit.bytes.clone())));
-            }
-        }
-        let edited = files.into_iter().filter(|(path, bytes)| *bytes != present.pinned(path));
-        let edits: Vec<Edit> = edited.map(|(path, _)| Edit { bytes: present.pinned(&path), path }).collect();
-        let reload = (!edits.is_empty()).then_some(Entry { tick: start, action: Action::Reload(edits) });
-        let input = future.iter().filter(|entry| entry.tick <= end && matches!(entry.action, Action::Input(_)));
-        let entries = past.iter().cloned().chain(reload).chain(input.cloned()).collect();
-        Replay { entries, ticks: end.max(start), ..self.clone() }
     }
 }

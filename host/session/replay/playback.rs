@@ -1,7 +1,6 @@
 //! Plays a replay.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::{Action, Replay};
 use crate::cart::{Cart, Edit};
@@ -52,6 +51,17 @@ impl Playback {
     /// Compares no checksums, and so never draws for one.
     pub fn unchecked(self) -> Playback {
         Playback { checking: false, ..self }
+    }
+
+    pub(crate) fn stop_checking(&mut self) {
+        self.checking = false;
+    }
+
+    /// Whether the last step put a game that had caught up in the place of the one that was playing.
+    pub(crate) fn has_just_caught_up(&self) -> bool {
+        let mut this_tick =
+            self.replay.entries[..self.played].iter().rev().take_while(|entry| entry.tick == self.session.tick());
+        this_tick.any(|entry| entry.action == Action::CatchUp)
     }
 
     pub fn replay(&self) -> &Arc<Replay> {
@@ -106,32 +116,14 @@ impl Playback {
         Ok(self.session.tick() >= goal_tick)
     }
 
-    /// As [`Playback::seek`], for about `time`.
-    pub(crate) fn seek_for(&mut self, goal_tick: u64, time: Duration) -> Result<bool, Stop> {
-        const TICKS_BETWEEN_LOOKS: u64 = 8;
-        let began = self.session.platform.clock.now();
-        loop {
-            let has_arrived = self.seek(goal_tick, TICKS_BETWEEN_LOOKS)?;
-            if has_arrived || self.session.platform.clock.now() - began >= time {
-                return Ok(has_arrived);
-            }
-        }
-    }
-
-    fn between_ticks(&mut self) -> Result<(), Stop> {
+    /// Does what was done after the present tick, as far as the first difference.
+    pub(in crate::session) fn between_ticks(&mut self) -> Result<(), Stop> {
         let (tick, session) = (self.session.tick(), &mut self.session);
         let differs = |what: String| Err(Stop::Differs { tick, what });
         while let Some(entry) = self.replay.entries.get(self.played).filter(|entry| entry.tick <= tick) {
             self.played += 1;
             match &entry.action {
-                Action::Eval { code, module } => _ = session.eval(code, module.as_deref()),
-                Action::Reload(edits) => {
-                    if let Err(fault) = session.reload(edits) {
-                        return differs(format!("a live edit, which now fails: {}", fault.message));
-                    }
-                }
-                Action::Draw => _ = session.draw(),
-                Action::Invariant => _ = session.check_invariant(),
+                Action::CatchUp => session.catch_up()?,
                 Action::Check { random, sounds } if self.checking && session.fault.is_none() => {
                     let now = session.recorder.checksums(&session.script.host().game_rng);
                     let parts = [(now.0 != *random, "the random numbers"), (now.1 != *sounds, "the sounds")];
@@ -146,11 +138,31 @@ impl Playback {
                         return differs("the picture".into());
                     }
                 }
-                // The new record keeps the picture that this run is too hurried to draw.
-                Action::Picture(checksum) => session.recorder.keep_picture(tick, *checksum),
-                Action::Input(_) | Action::Check { .. } => {}
+                action => session.perform(action)?,
             }
         }
         session.check_running().map_err(Stop::Fault)
+    }
+}
+
+impl Session {
+    /// Does again what its own record says was done between two ticks. It compares no checksums.
+    pub(in crate::session) fn perform(&mut self, action: &Action) -> Result<(), Stop> {
+        match action {
+            Action::Eval { code, module } => _ = self.eval(code, module.as_deref()),
+            Action::Reload(edits) => {
+                if let Err(fault) = self.reload(edits) {
+                    let what = format!("a live edit, which now fails: {}", fault.message);
+                    return Err(Stop::Differs { tick: self.tick(), what });
+                }
+            }
+            Action::CatchUp => self.note_caught_up(),
+            Action::Draw => _ = self.draw(),
+            Action::Invariant => _ = self.check_invariant(),
+            // The new record keeps the picture that this run is too hurried to draw.
+            Action::Picture(checksum) => self.recorder.keep_picture(self.tick(), *checksum),
+            Action::Input(_) | Action::Check { .. } => {}
+        }
+        Ok(())
     }
 }

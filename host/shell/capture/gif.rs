@@ -57,9 +57,13 @@ impl<W: Write> GifWriter<W> {
     }
 
     /// Ends the file.
-    pub fn finish(mut self) -> io::Result<()> {
+    pub fn finish(self) -> io::Result<()> {
+        self.into_inner()?.flush()
+    }
+
+    pub(super) fn into_inner(mut self) -> io::Result<W> {
         self.write_held()?;
-        self.encoder.into_inner().map_err(io::Error::other)?.flush()
+        self.encoder.into_inner().map_err(io::Error::other)
     }
 
     fn write_held(&mut self) -> io::Result<()> {

@@ -10,13 +10,15 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
 
-pub use recent::write_recent_gif;
+pub(super) use recent::RecentGif;
 
 use self::gif::{GifWriter, TICKS_PER_FRAME};
 use crate::cart::picture::encode_png;
 use crate::cart::sound::WavFile;
 use crate::machine::audio::{Command, Recorder};
 use crate::machine::gfx::Bitmap;
+#[doc(hidden)]
+pub use crate::released::write_recent_gif;
 use crate::session::Profile;
 
 /// Frames that may wait for the GIF's thread before the game has to.
@@ -146,6 +148,10 @@ impl Captures {
         });
         [screenshot, wav, gif, profile].into_iter().flatten().collect()
     }
+}
+
+pub(crate) fn write_gif_file(path: &Path, frames: impl IntoIterator<Item = Bitmap>) -> Result<(), String> {
+    File::create(path).and_then(|file| write_gif(file, frames)).map_err(|error| cannot_write(path, error))
 }
 
 fn write_gif(file: File, frames: impl IntoIterator<Item = Bitmap>) -> io::Result<()> {

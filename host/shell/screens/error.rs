@@ -11,22 +11,19 @@ pub struct Details {
     /// Innermost first. Without any, the screen has the traceback.
     pub frames: Vec<ErrorFrame>,
     pub chosen: usize,
-    /// What saved edits have left waiting, which may be the error's cause.
-    pub waiting: Vec<String>,
 }
 
-impl Details {
-    /// Adds what a save has left waiting, in front of what earlier ones did.
-    pub fn note_waiting(&mut self, waiting: &[String]) {
-        self.waiting.retain(|old| !waiting.contains(old));
-        self.waiting.splice(..0, waiting.iter().cloned());
-    }
-}
-
-/// Draws `fault` in `area`, and returns the part above the hints.
+/// Draws `fault` in `area`, and returns the part above the hints. An edit that is `waiting` may be its cause.
 ///
 /// Where room is short, the frames and the source share what the message leaves.
-pub fn draw(ui: &mut Ui, area: Area, fault: &Fault, details: &Details, hints: &[(&str, &str)]) -> Area {
+pub fn draw(
+    ui: &mut Ui,
+    area: Area,
+    fault: &Fault,
+    details: &Details,
+    waiting: &[String],
+    hints: &[(&str, &str)],
+) -> Area {
     ui.fill(area, theme::SHEET, 0);
     ui.fill(area.split_top(ui.em(0.25)).0, theme::BAD, 0);
     let (page, footer) = area.inset(ui.em(1.5), ui.em(0.9)).split_bottom(ui.em(1.7));
@@ -41,8 +38,8 @@ pub fn draw(ui: &mut Ui, area: Area, fault: &Fault, details: &Details, hints: &[
     for text in ui.wrap(&fault.message, Style::BOLD, rest.width, room) {
         ui.label(&text, rest.take_top(line), Style::BOLD);
     }
-    if !details.waiting.is_empty() {
-        let note = format!("A saved edit is not running yet: {}", details.waiting.join("; "));
+    if !waiting.is_empty() {
+        let note = format!("A saved edit is not running yet: {}", waiting.join("; "));
         for text in ui.wrap(&note, Style::BODY, rest.width, 2) {
             ui.label(&text, rest.take_top(line), Style::BODY.colored(theme::ACCENT));
         }

@@ -18,12 +18,13 @@ pub enum Shortcut {
     Fullscreen,
 }
 
-const SHORTCUTS: [(Button, &str, Shortcut, &str); 10] = [
+const SHORTCUTS: [(Button, &str, Shortcut, &str); 11] = [
     (Button::KEY_ESCAPE, "Esc", Shortcut::Pause, "Pause menu"),
     (Button::KEY_F1, "F1", Shortcut::Help, "These keys"),
     (Button::KEY_F2, "F2", Shortcut::Console, "Console"),
     (Button::KEY_F3, "F3", Shortcut::FrameTimes, "Frame times"),
     (Button::KEY_F5, "F5", Shortcut::Restart, "Restart"),
+    (Button::KEY_F5, "Shift F5", Shortcut::Restart, "Catch up with edits"),
     (Button::KEY_F6, "F6", Shortcut::Timeline, "Timeline"),
     (Button::KEY_F7, "F7", Shortcut::SaveReplay, "Save the replay"),
     (Button::KEY_F8, "F8", Shortcut::Screenshot, "Screenshot"),
@@ -51,7 +52,7 @@ pub fn draw(ui: &mut Ui, area: Area, developer_keys: bool, note: Option<&str>) {
     let rows = listed.len().div_ceil(2);
     let (row_height, title_height, pad) = (ui.em(2.0), ui.em(2.6), ui.em(1.2));
     let note_height = if note.is_some() { ui.em(2.2) } else { 0 };
-    let card = area.centred(ui.em(34.0), title_height + row_height * rows as i32 + note_height + 2 * pad);
+    let card = area.centred(ui.em(35.0), title_height + row_height * rows as i32 + note_height + 2 * pad);
     ui.fill(area, theme::VEIL, 0);
     ui.panel(card);
 
@@ -61,8 +62,8 @@ pub fn draw(ui: &mut Ui, area: Area, developer_keys: bool, note: Option<&str>) {
     let columns = body.split_left(body.width / 2);
     for (mut column, entries) in [columns.0, columns.1].into_iter().zip(listed.chunks(rows)) {
         for (_, cap, _, meaning) in entries {
-            let (key, text) = column.take_top(row_height).split_left(ui.em(3.8));
-            ui.key_cap(cap, key.split_left(ui.em(3.0)).0.inset(0, ui.em(0.22)));
+            let (key, text) = column.take_top(row_height).split_left(ui.em(5.2));
+            ui.key_cap(cap, key.split_left(ui.em(4.5)).0.inset(0, ui.em(0.22)));
             ui.label(meaning, text, Style::BODY);
         }
     }

@@ -61,7 +61,7 @@ impl Timeline {
         let stretch = format!("{} to {}", clock(start), clock(end));
         let (state, color) = match self.progress {
             Some(share) => (format!("Re-running {:.0}%", share * 100.0), theme::ACCENT),
-            None if self.looping.is_some() => (format!("↻ Looping {stretch}"), theme::BLUE),
+            None if self.lap.is_some() => (format!("↻ Looping {stretch}"), theme::BLUE),
             None if self.wants_to_loop => ("The loop waits for a fix".into(), theme::BAD),
             None if self.marks != (None, None) => (format!("Marked {stretch}"), theme::BLUE),
             None => ("Paused".into(), theme::DIM),

@@ -1,64 +1,59 @@
 //! F6: step, scrub back, play on from there, and loop a stretch.
 //!
-//! The game itself stays where it was paused. Earlier moments are other runs of its record, so closing the timeline,
-//! or cancelling a long re-run, costs nothing and loses nothing.
+//! The run visits the tick at the cursor, and keeps its present meanwhile, so closing the timeline loses nothing.
 
 mod bar;
-mod looping;
 mod thumbnails;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 pub use bar::clock;
-use looping::{Looping, Turn};
 pub use thumbnails::Thumbnails;
 
 use super::Pace;
 use super::ui::Area;
 use crate::machine::TICK_RATE;
-use crate::machine::audio::Command;
 use crate::machine::gfx::Bitmap;
 use crate::machine::input::Button;
-use crate::session::replay::{Playback, Replay, Stop};
-use crate::session::{Effects, Run, Session};
-
-/// How long the cursor must rest before a re-run starts from the beginning, which first has to load the game.
-const REST_TICKS: u32 = 8;
+use crate::session::Run;
+use crate::session::replay::Stop;
 
 /// What the shell has to do about the timeline.
 pub enum TimelineEvent {
     /// Go back to the game as it was paused.
     Close,
-    /// Play on from this earlier moment.
-    PlayOn(Box<Session>),
+    /// Play on from the moment that the run is visiting.
+    PlayOn,
     /// Play one new tick.
     StepGame,
-    /// A lap has begun, with these sounds playing.
-    LapBegan(Vec<Command>),
-    LapPlayed(Effects),
+    /// A lap has begun, with its sounds part-way through.
+    LapBegan,
     /// Something for the player to know.
     Note(&'static str),
     /// A re-run or a lap has stopped on an error.
     Failed(Stop),
 }
 
+/// Where a loop is. Each lap goes back to the start of the stretch, takes the present files there, and plays the
+/// recorded input alone.
+#[derive(Clone, Copy, PartialEq)]
+enum Lap {
+    Preparing,
+    Playing,
+}
+
 /// The open timeline.
 pub struct Timeline {
-    record: Arc<Replay>,
     /// The last whole tick of the game.
     end: u64,
     cursor: u64,
     marks: (Option<u64>, Option<u64>),
-    /// A run that is at the cursor, or on its way there.
-    rerun: Option<Playback>,
     /// The last frame that was really drawn, and its tick.
     picture: (u64, Bitmap),
-    /// Whether `picture` is of the cursor, and there is a session there to play on from.
+    /// Whether `picture` is of the cursor, and the run is there.
     has_arrived: bool,
-    rest_ticks: u32,
     wants_to_play: bool,
-    looping: Option<Looping>,
+    lap: Option<Lap>,
     /// Whether the marked stretch should be looping. It is not while a lap's error waits for a fix.
     wants_to_loop: bool,
     /// How far a re-run has got, from 0 to 1.
@@ -73,16 +68,13 @@ impl Timeline {
     pub fn open(game: &Run) -> Timeline {
         let (session, end) = (game.session(), game.last_whole_tick());
         Timeline {
-            record: Arc::new(session.record()),
             end,
             cursor: end,
             marks: (None, None),
-            rerun: None,
             picture: (end, session.screen().clone()),
             has_arrived: session.fault().is_none(),
-            rest_ticks: 0,
             wants_to_play: false,
-            looping: None,
+            lap: None,
             wants_to_loop: false,
             progress: None,
             track: Area::default(),
@@ -99,25 +91,23 @@ impl Timeline {
             self.move_to(cursor);
             self.picture = old.picture;
         }
-        if wants_to_loop {
-            self.start_loop(game.session());
+        if wants_to_loop && self.stretch().0 < self.stretch().1 {
+            self.start_loop();
         }
     }
 
     /// How soon it needs [`Timeline::tick`].
     pub fn pace(&self) -> Pace {
-        match &self.looping {
-            Some(looping) if looping.is_preparing() => Pace::Busy,
-            Some(_) => Pace::Steady,
+        match self.lap {
+            Some(Lap::Playing) => Pace::Steady,
             None if self.has_arrived => Pace::Idle,
-            None if self.rest_ticks > 0 => Pace::Steady,
-            None => Pace::Busy,
+            _ => Pace::Busy,
         }
     }
 
     /// Whether a lap is playing, with its sound.
     pub fn is_audible(&self) -> bool {
-        self.looping.as_ref().is_some_and(|looping| !looping.is_preparing())
+        self.lap == Some(Lap::Playing)
     }
 
     /// The last frame that was really drawn.
@@ -129,28 +119,23 @@ impl Timeline {
         (self.marks.0.unwrap_or(0), self.marks.1.unwrap_or(self.end).min(self.end))
     }
 
-    fn move_to(&mut self, tick: u64) {
+    /// Puts the cursor on `tick`. The run follows in the next calls of [`Timeline::tick`].
+    pub fn move_to(&mut self, tick: u64) {
         self.stop_loop();
         let tick = tick.min(self.end);
         if tick != self.cursor {
-            (self.cursor, self.has_arrived, self.wants_to_play) = (tick, false, false);
-            self.rerun.take_if(|rerun| rerun.session().tick() > tick);
-            self.rest_ticks = if self.rerun.is_none() && tick < self.end { REST_TICKS } else { 0 };
-            self.progress = (self.rest_ticks > 0).then_some(0.0);
+            (self.cursor, self.has_arrived, self.wants_to_play, self.progress) = (tick, false, false, None);
         }
     }
 
-    fn start_loop(&mut self, present: &Session) {
-        self.looping = Some(Looping::new(&self.record, self.stretch(), present));
-        (self.wants_to_loop, self.wants_to_play, self.rerun, self.progress) = (true, false, None, Some(0.0));
+    fn start_loop(&mut self) {
+        (self.lap, self.wants_to_loop, self.wants_to_play) = (Some(Lap::Preparing), true, false);
     }
 
     /// The cursor stays where the lap was, and the recorded moment there is fetched.
     fn stop_loop(&mut self) {
-        self.wants_to_loop = false;
-        if self.looping.take().is_some() {
-            (self.has_arrived, self.rest_ticks) = (false, 0);
-        }
+        self.lap = None;
+        self.has_arrived &= !std::mem::take(&mut self.wants_to_loop);
     }
 
     /// Handles a press, with the pointer at `pointer`.
@@ -161,7 +146,7 @@ impl Timeline {
                 self.dragging = self.track.inset(-self.track.height / 2, -self.track.height / 2).contains(pointer);
                 self.point(pointer);
             }
-            Button::KEY_RIGHT | Button::PAD_RIGHT if self.cursor == self.end && self.looping.is_none() => {
+            Button::KEY_RIGHT | Button::PAD_RIGHT if self.cursor == self.end && self.lap.is_none() => {
                 return Some(TimelineEvent::StepGame);
             }
             Button::KEY_RIGHT | Button::PAD_RIGHT | Button::MOUSE_WHEEL_DOWN => self.move_to(self.cursor + stride),
@@ -179,10 +164,10 @@ impl Timeline {
             Button::KEY_L if self.marks == (None, None) || self.stretch().0 >= self.stretch().1 => {
                 return Some(TimelineEvent::Note("Mark a stretch first: I at its start, and O at its end"));
             }
-            Button::KEY_L => self.start_loop(game.session()),
+            Button::KEY_L => self.start_loop(),
             Button::KEY_ENTER | Button::KEY_NUMPAD_ENTER | Button::KEY_SPACE | Button::PAD_SOUTH => {
-                if let Some(lap) = self.looping.as_mut().and_then(Looping::take_lap) {
-                    return Some(TimelineEvent::PlayOn(Box::new(lap)));
+                if self.lap == Some(Lap::Playing) {
+                    return Some(TimelineEvent::PlayOn);
                 }
                 self.stop_loop();
                 self.wants_to_play = true;
@@ -217,58 +202,62 @@ impl Timeline {
     }
 
     /// Works for about `slice`.
-    pub fn tick(&mut self, game: &Run, slice: Duration) -> Option<TimelineEvent> {
-        let outcome = if self.looping.is_some() { self.play_lap(game, slice) } else { self.travel(game, slice) };
+    pub fn tick(&mut self, game: &mut Run, slice: Duration) -> Option<TimelineEvent> {
+        let outcome = match self.lap {
+            None => self.travel(game, slice),
+            Some(Lap::Playing) if game.session().tick() < self.stretch().1 => self.play_lap(game),
+            Some(_) => self.begin_lap(game, slice),
+        };
         outcome.unwrap_or_else(|stop| {
-            (self.looping, self.rerun, self.progress) = (None, None, None);
-            (self.has_arrived, self.wants_to_play) = (true, false);
+            game.return_to_present();
+            (self.lap, self.progress, self.has_arrived, self.wants_to_play) = (None, None, true, false);
             Some(TimelineEvent::Failed(stop))
         })
     }
 
-    fn is_at_present(&self, game: &Run) -> bool {
-        self.cursor == self.end && game.session().fault().is_none()
+    /// Goes towards `tick`, and says whether the run is there.
+    fn seek(&mut self, game: &mut Run, tick: u64, slice: Duration) -> Result<bool, Stop> {
+        self.progress = game.seek_for(tick, slice)?;
+        Ok(self.progress.is_none())
     }
 
-    fn travel(&mut self, game: &Run, slice: Duration) -> Result<Option<TimelineEvent>, Stop> {
-        if self.has_arrived || self.rest_ticks > 0 {
-            self.rest_ticks = self.rest_ticks.saturating_sub(1);
-            return Ok(None);
+    /// Draws the tick that the run is at, and puts the cursor there.
+    fn show(&mut self, game: &mut Run) -> Result<(), Stop> {
+        game.session_mut().draw().map_err(Stop::Fault)?;
+        self.cursor = game.session().tick();
+        self.picture = (self.cursor, game.session().screen().clone());
+        Ok(())
+    }
+
+    fn travel(&mut self, game: &mut Run, slice: Duration) -> Result<Option<TimelineEvent>, Stop> {
+        if !self.has_arrived && self.seek(game, self.cursor, slice)? {
+            self.show(game)?;
+            // What `_draw` printed here has been printed before.
+            game.session_mut().take_effects();
+            self.has_arrived = true;
         }
-        let screen = if self.is_at_present(game) {
-            game.session().screen()
-        } else {
-            let rerun = self.rerun.get_or_insert_with(|| game.session().play(self.record.clone()).unchecked());
-            if !rerun.seek_for(self.cursor, slice)? {
-                self.progress = Some(rerun.session().tick() as f64 / self.cursor as f64);
-                return Ok(None);
-            }
-            rerun.session_mut().draw().map_err(Stop::Fault)?;
-            rerun.session().screen()
-        };
-        (self.picture, self.has_arrived, self.progress) = ((self.cursor, screen.clone()), true, None);
         Ok(self.play_on(game))
     }
 
-    fn play_on(&mut self, game: &Run) -> Option<TimelineEvent> {
-        if !(self.wants_to_play && self.has_arrived) {
-            return None;
-        }
-        let past = self.rerun.take().filter(|_| !self.is_at_present(game));
-        Some(past.map_or(TimelineEvent::Close, |rerun| TimelineEvent::PlayOn(Box::new(rerun.into_session()))))
+    fn play_on(&self, game: &Run) -> Option<TimelineEvent> {
+        let event = if game.session().is_in_past() { TimelineEvent::PlayOn } else { TimelineEvent::Close };
+        (self.wants_to_play && self.has_arrived).then_some(event)
     }
 
-    fn play_lap(&mut self, game: &Run, slice: Duration) -> Result<Option<TimelineEvent>, Stop> {
-        let start = self.stretch().0;
-        let Some(looping) = &mut self.looping else { return Ok(None) };
-        let turn = looping.tick(game.session(), slice)?;
-        self.progress = if let Turn::Preparing(tick) = turn { Some(tick as f64 / start as f64) } else { None };
-        let Some(lap) = looping.lap() else { return Ok(None) };
-        lap.draw().map_err(Stop::Fault)?;
-        (self.cursor, self.picture) = (lap.tick(), (lap.tick(), lap.screen().clone()));
-        Ok(Some(match turn {
-            Turn::Played(effects) => TimelineEvent::LapPlayed(effects),
-            _ => TimelineEvent::LapBegan(lap.audio().resume_commands()),
-        }))
+    fn begin_lap(&mut self, game: &mut Run, slice: Duration) -> Result<Option<TimelineEvent>, Stop> {
+        self.lap = Some(Lap::Preparing);
+        if !self.seek(game, self.stretch().0, slice)? {
+            return Ok(None);
+        }
+        game.take_present_files().map_err(Stop::Fault)?;
+        self.show(game)?;
+        game.session_mut().take_effects();
+        self.lap = Some(Lap::Playing);
+        Ok(Some(TimelineEvent::LapBegan))
+    }
+
+    fn play_lap(&mut self, game: &mut Run) -> Result<Option<TimelineEvent>, Stop> {
+        game.play_recorded_input()?;
+        self.show(game).and(Ok(None))
     }
 }

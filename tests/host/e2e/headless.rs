@@ -121,6 +121,31 @@ fn a_replay_matches_captures_becomes_a_spec_and_names_the_second_that_differs() 
 }
 
 #[test]
+fn a_replay_gives_values_at_any_tick_even_if_its_game_has_changed() {
+    let home = home();
+    home.write(
+        "count/main.lua",
+        "local n = 0 function _update() n = n + 2 rng.float() print('noise') assert(n < 400) end",
+    );
+    home.hotcart("count --headless --ticks 300 --record a.replay").ends_with(1);
+    assert_eq!(
+        home.hotcart("replay a.replay --at 70 --eval n --eval {n,'x'}").ends_with(0).stdout(),
+        "140\n{ 140, \"x\" }\n"
+    );
+    assert_eq!(home.hotcart("replay a.replay --at 0 --eval n").ends_with(0).stdout(), "0\n");
+    let run = home.hotcart("replay a.replay --eval n").ends_with(0);
+    assert!(run.stdout() == "400\n" && run.stderr().contains("tick 200 stopped part-way"));
+    assert!(home.hotcart("replay a.replay --at 70 --headless").ends_with(0).stdout().contains("matches: 70 ticks"));
+    assert!(home.hotcart("replay a.replay --at 201 --eval n").ends_with(2).stderr().contains("it ends at tick 200"));
+    assert!(home.hotcart("replay a.replay --at 1 --eval n.x").ends_with(1).stderr().contains("attempt to index"));
+
+    home.write("count/main.lua", "local n = 0 function _update() n = n + 3 assert(n < 400) end");
+    let run = home.hotcart("replay a.replay --at 100 --eval n").ends_with(0);
+    assert!(run.stdout() == "300\n" && run.stderr().contains("second 1 (tick 60) differs"));
+    assert!(home.hotcart("replay a.replay --eval n").ends_with(1).stderr().contains("the game stopped at tick 134"));
+}
+
+#[test]
 fn a_script_that_cannot_be_stopped_ends_the_command_and_leaves_its_replay() {
     let stuck = "function _update() if timer.tick() == 3 then (('a'):rep(200)):find(('a*'):rep(60) .. 'b') end end";
     let home = Home::with(&[("main.lua", stuck)]);

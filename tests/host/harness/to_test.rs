@@ -59,6 +59,21 @@ fn a_persons_input_becomes_waits_clicks_and_presses() {
 }
 
 #[test]
+fn a_live_run_keeps_its_rule_its_fixes_and_its_catching_up() {
+    let spec = spec_of(&Options { live: true, ..Options::default() }, |game| {
+        game.press("cancel", None).unwrap_err();
+        game.edit("main.lua", "error(\"ouch\")", "x = x + 50").unwrap();
+        game.edit("main.lua", "x = x + 1", "x = x + 3").unwrap();
+        game.catch_up().unwrap();
+        game.step(70).unwrap();
+    });
+    for part in ["live = true", "g:catch_up()", " at 68, "] {
+        assert_has(&spec, part);
+    }
+    assert!(!spec.contains("has_error"));
+}
+
+#[test]
 fn whatever_the_run_depended_on_is_kept() {
     let options = Options {
         set: [("follow".into(), "true".into())].into(),

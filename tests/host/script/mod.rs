@@ -2,6 +2,7 @@
 
 mod budget;
 mod comment_saves;
+pub mod history;
 mod hostile;
 mod memory;
 mod programs;

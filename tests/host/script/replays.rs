@@ -81,6 +81,13 @@ fn the_version_1_fixture_still_plays() {
 }
 
 #[test]
+fn the_version_2_fixture_still_plays() {
+    let replay: Replay = include_str!("../fixtures/version2.replay").parse().unwrap();
+    assert!(replay.live);
+    assert_eq!(eval(&mut play(&replay).unwrap(), "{ x, torch.fuel }"), Value::list([100 + 130 * 2, 500 - 130]));
+}
+
+#[test]
 fn a_difference_is_named_with_its_second() {
     let text = played().record().to_string();
     for (old, new, message) in [
@@ -122,22 +129,12 @@ fn an_error_in_update_or_draw_is_played_again() {
 }
 
 #[test]
+#[allow(deprecated)]
 fn a_reworked_stretch_has_the_present_files_from_its_start() {
     let session = played();
     let replay = session.record().reworked(60, 80, session.cart());
     let mut again = play(&replay).unwrap();
     assert_eq!((again.tick(), eval(&mut again, "x")), (80, (3 + 100 + 56 + 20 * 3).into()));
-}
-
-#[test]
-fn a_fix_applied_a_tick_early_leaves_no_trace_of_the_error() {
-    let source = "n = 0 function _update() n = n + 1 assert(n < 5) done = n end";
-    let mut session = start_files(&[("main.lua", source)], Config::default());
-    while session.step(&[]).is_ok() {}
-    write(&mut session, "main.lua", &source.replace("assert(n < 5)", "")).unwrap();
-    let mut mended = play(&session.record().reworked(4, 4, session.cart())).unwrap();
-    assert_eq!(eval(&mut mended, "{ n, done }"), Value::list([4, 4]));
-    step(&mut mended, 3);
 }
 
 #[test]

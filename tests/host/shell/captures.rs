@@ -106,6 +106,28 @@ fn f7_f8_and_f9_write_numbered_files_while_play_goes_on() {
 }
 
 #[test]
+fn f9_leaves_play_as_it_would_have_been_and_outlasts_a_restart() {
+    let source = "local n = 0 function _update() n = n + rng.int(1, 9) print(n) if n > 400 then game.restart() end end
+        function _draw() gfx.clear(timer.tick()) gfx.text(n, 50, 50, 'white') end";
+    let folder = TempDir::new().unwrap();
+    let play = |presses_f9: bool| {
+        let mut desk = Desk::with(source, Options { capture_folder: folder.path().into(), ..patient() });
+        desk.run(70);
+        if presses_f9 {
+            desk.tap("f9");
+        }
+        desk.run(30);
+        desk.shell.finish().unwrap();
+        assert!(desk.tick() < 30);
+        (desk.printed(), desk.game_text())
+    };
+    assert_eq!(play(true), play(false));
+    let file = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+    let ticks: Vec<u32> = decode_gif(&fs::read(file).unwrap()).iter().map(|(frame, _)| frame.rgb(0, 0)).collect();
+    assert_eq!(ticks, (1..70).step_by(2).collect::<Vec<_>>());
+}
+
+#[test]
 fn a_capture_that_cannot_be_written_says_so_and_the_game_goes_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut desk = Desk::with(GAME, Options { capture_folder: file.path().into(), ..patient() });

@@ -97,7 +97,7 @@ fn a_fix_plays_the_failed_tick_again_and_the_first_try_leaves_no_trace() {
 }
 
 #[test]
-fn where_going_back_would_take_too_long_a_fix_resumes_in_place() {
+fn with_no_time_for_going_back_a_fix_resumes_in_place() {
     let mut desk = broken_shop(Options { rerun_limit: Duration::ZERO, ..patient() });
     desk.edit("+ nil", "+ 1");
     desk.run(10);

@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use hotcart::cart::picture::{decode_png, encode_png};
 
-use super::{Desk, GAME};
+use super::{Desk, GAME, Options, catch_up, patient};
 
 fn played() -> Desk {
     let mut desk = Desk::new(GAME);
@@ -102,6 +103,14 @@ fn the_banner_and_a_toast() {
     desk.tap("f6 l f6");
     desk.edit("JUMP = 40", "JUMP = = 40");
     check(desk, "notices");
+}
+
+#[test]
+fn catching_up() {
+    let mut desk = catch_up::in_cave(Options { rerun_slice: Duration::ZERO, ..patient() });
+    catch_up::shift_f5(&mut desk);
+    desk.run(60);
+    check(desk, "catching-up");
 }
 
 #[test]

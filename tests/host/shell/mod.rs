@@ -3,6 +3,7 @@
 //! `HOTCART_UPDATE=1 cargo test --test host shell::` writes the golden pictures anew.
 
 mod captures;
+mod catch_up;
 mod console;
 mod editing;
 mod errors;
@@ -46,7 +47,7 @@ const MANIFEST: &str = "title = \"Bounce\"\nid = \"bounce\"\nwidth = 320\nheight
 /// Options whose time limits a slow machine cannot reach.
 fn patient() -> Options {
     let setup = Setup { budget: Duration::from_secs(60), ..Setup::default() };
-    Options { setup, rerun_limit: Duration::from_secs(600), ..Options::default() }
+    Options { setup, ..Options::default() }
 }
 
 /// A shell, and a player at it. Like the window, it asks for a frame after everything that happens.

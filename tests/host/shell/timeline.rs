@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use hotcart::session::Run;
 use hotcart::session::replay::{Playback, Replay};
+use hotcart::session::{Run, RunOptions};
 
 use super::{Cart, Desk, Effect, Event, GAME, MANIFEST, Options, Pace, Shell, patient};
+use crate::script::history::Metronome;
 
 /// 240 ticks, with a jump at ticks 61 and 181.
 fn played(source: &str, options: Options) -> Desk {
@@ -96,10 +97,15 @@ fn scrubbing_shows_a_picture_at_once_and_then_the_exact_one_in_silence() {
 
 #[test]
 fn a_long_re_run_shows_progress_and_can_be_cancelled() {
-    let mut desk = played(GAME, Options { rerun_slice: Duration::ZERO, ..patient() });
+    // On a clock that stands still, no snapshot is ever due.
+    let mut options = RunOptions::default();
+    options.platform = Metronome::platform(Duration::ZERO).0;
+    let run = Run::new(Cart::from_files([("main.lua", GAME)]), options);
+    let mut desk = Desk::around(Shell::new(run, Options { rerun_slice: Duration::ZERO, ..patient() }));
+    desk.run(240);
     desk.tap("f6");
     go_back(&mut desk, 1);
-    desk.run_until(|desk| desk.shell.pace() == Pace::Busy);
+    assert_eq!(desk.shell.pace(), Pace::Busy);
     desk.run(9);
     desk.sees("Re-running 40%");
     desk.tap("escape");
@@ -201,10 +207,41 @@ fn a_replay_in_the_window_ignores_the_player_and_ends_with_its_record() {
 }
 
 #[test]
-fn a_replay_in_the_window_stops_where_the_game_differs() {
+fn a_replay_whose_game_has_changed_says_where_and_plays_to_its_end() {
     let mut desk = watching(played(GAME, patient()).shell.game().session().record(), &GAME.replace("40", "400"));
+    desk.run(61);
+    desk.sees("second 1 (tick 60) differs from the replay in the picture");
     desk.run_until(|desk| desk.shell.is_over());
-    assert!(desk.shell.game().difference().unwrap().to_string().contains("the picture"));
+    assert_eq!(desk.game_text(), "x 240 jumps 2");
+    assert!(desk.shell.game().difference().unwrap().to_string().contains("tick 60"));
+}
+
+#[test]
+fn a_replay_opens_at_a_tick_and_can_be_stepped_either_way_or_watched_from_there() {
+    let mut desk = watching(played(GAME, patient()).shell.game().session().record(), GAME);
+    desk.shell.open_at(180);
+    desk.tap("right");
+    desk.sees("tick 181 of 181");
+    assert_eq!(desk.game_text(), "x 181 jumps 2");
+    desk.tap("left");
+    desk.rest();
+    assert_eq!(desk.game_text(), "x 180 jumps 1");
+    desk.tap("escape");
+    desk.run_until(|desk| desk.shell.is_over());
+    assert_eq!((desk.tick(), desk.shell.game().difference()), (240, None));
+}
+
+#[test]
+fn while_the_past_is_shown_the_watcher_the_record_and_a_restart_have_the_present() {
+    let source = GAME.replace("audio.play(beep)", "save.store({ jumps = jumps })");
+    let mut desk = played(&source, patient());
+    desk.edit("JUMP = 40", "JUMP = 50");
+    desk.tap("f6 home");
+    desk.rest();
+    assert_eq!((desk.tick(), desk.shell.game().session().record().ticks), (0, 240));
+    assert_eq!(desk.shell.watched_cart().unwrap().pinned("main.lua").unwrap()[..], *desk.source.as_bytes());
+    desk.tap("f5");
+    assert_eq!(desk.shell.game().session().saved().to_string(), "{ jumps = 2 }");
 }
 
 #[test]
