@@ -1,7 +1,7 @@
 -- What each assertion checks. A check takes the call's arguments and returns whether it holds. When asked to explain,
 -- it also returns what was expected, what was there, and a line of detail.
 local values = require("hotcart.values")
-local show = values.show
+local need, show, text_of = values.need, values.show, values.text_of
 
 ---@class spec.Check
 ---@field message_at? integer Which argument is the caller's own message.
@@ -18,10 +18,6 @@ local function define(names, message_at, holds, explain)
   end
 end
 
-local function need(condition, message)
-  if not condition then error({ misuse = message }) end
-end
-
 local function of_one_value(names, expected, test)
   define(names, 2, function(given) return test(given[1]) end, function(given) return expected, show(given[1]) end)
 end
@@ -29,8 +25,12 @@ end
 of_one_value("true", "true", function(value) return value == true end)
 of_one_value("false", "false", function(value) return value == false end)
 of_one_value("nil", "nil", function(value) return value == nil end)
-of_one_value("truthy", "a truthy value", function(value) return value end)
-of_one_value("falsy", "false or nil", function(value) return not value end)
+for name, is_truthy in pairs({ truthy = true, falsy = false }) do
+  define(name, 2, function(given)
+    need(given.n > 0, "needs a value, and got none; put a call that may return nothing in brackets")
+    return not given[1] ~= is_truthy
+  end, function(given) return is_truthy and "a truthy value" or "false or nil", show(given[1]) end)
+end
 for kind in ("boolean number string table function userdata thread"):gmatch("%S+") do
   of_one_value(kind, "a " .. kind, function(value) return type(value) == kind end)
 end
@@ -61,25 +61,32 @@ define("near", 4, function(given)
   return actual >= expected - within and actual <= expected + within
 end, function(given) return show(given[1]) .. " +/- " .. show(given[3]), show(given[2]) end)
 
-local function text_of(value)
-  local meta = debug.getmetatable(value)
-  if type(value) == "string" or type(value) == "number" or meta and meta.__tostring then return tostring(value) end
+---The start and the `plain` flag that may follow a pattern. A message among them moves to the fifth place.
+local function search_options(given)
+  for index = 3, given.n do
+    if given[index] and given[index] ~= true and not tonumber(given[index]) then
+      local message = given[index]
+      table.move(given, index + 1, 6, index)
+      given[5] = message
+      break
+    end
+  end
+  need(given[3] == nil or tonumber(given[3]), "takes a number for where to start, got " .. show(given[3]))
+  return given[3], given[4]
 end
 
----Matches as `string.match` does, or plainly. The start is optional, and a message may stand in its place.
+---Matches as `string.match` does, or plainly.
 local function captures(text, pattern, start, plain)
   need(type(pattern) == "string", "needs a pattern, got " .. show(pattern))
-  start = tonumber(start or 1) or 1
-  if plain == true then return text:find(pattern, start, true) and { pattern, n = 1 } end
+  if plain then return text:find(pattern, start, true) and { pattern, n = 1 } end
   local found = table.pack(text:match(pattern, start))
   return found[1] and found
 end
 
 define("matches match", 5, function(given)
-  if type(given[3]) == "string" and not tonumber(given[3]) then given[5] = given[3] end
   need(text_of(given[2]), "needs a pattern and then a string, got " .. values.show_list(given))
-  local found = captures(text_of(given[2]), given[1], given[3], given[4])
-  return found, found
+  local found = captures(text_of(given[2]), given[1], search_options(given))
+  return found, found or { n = 0 }
 end, function(given) return "a match for " .. show(given[1]), show(given[2]) end)
 
 ---Calls the first argument, and keeps what it raised, without its position, for `explain`.
@@ -87,7 +94,7 @@ local function raises(given)
   need(values.is_callable(given[1]), "needs a function to call, got " .. show(given[1]))
   local ok, raised = pcall(given[1])
   given.raised, given.whole, given.failed = raised, raised, not ok
-  if type(raised) == "string" then given.raised = raised:gsub("^[^\n]-:%d+: ", "", 1) end
+  if type(raised) == "string" then given.raised = raised:gsub("^.-:%d+: ", "", 1) end
   return not ok
 end
 
@@ -97,27 +104,38 @@ define(
   "error errors",
   3,
   function(given)
-    if not raises(given) then return false end
+    if not raises(given) then return false, { given.raised, n = 1 } end
     local expected, raised = given[2], given.raised
-    if type(expected) == "string" then raised = text_of(raised) end
-    if type(expected) == "number" then raised = tonumber(text_of(raised) or "") end
-    return expected == nil or not values.difference(expected, raised), { given.raised, n = 1 }
+    if type(expected) == "string" and type(raised) ~= "number" then raised = text_of(raised) or raised end
+    local results = { raised, n = 1 }
+    if type(expected) == "number" and type(raised) == "string" then
+      return tostring(expected) == tostring(tonumber(raised)), results
+    end
+    return expected == nil or not values.difference(expected, raised), results
   end,
   function(given) return given[2] == nil and "an error" or "the error " .. show(given[2]), what_was_raised(given) end
 )
 
 define("error_matches error_match matches_error match_error", 5, function(given)
-  if type(given[3]) == "string" and not tonumber(given[3]) then given[5] = given[3] end
+  local pattern, start, plain = given[2], search_options(given)
+  need(given.n > 1 and (pattern == nil or type(pattern) == "string"), "needs a function and then a pattern")
   if not raises(given) then return false end
-  if given[2] == nil then return given.whole == nil end
-  local found = text_of(given.whole) and captures(text_of(given.whole), given[2], given[3], given[4])
+  if pattern == nil and given.raised == nil then return true, { n = 0 } end
+  local text = type(given.raised) == "boolean" and tostring(given.raised) or text_of(given.raised)
+  local found = text and captures(text, pattern, start, plain)
+  -- luassert never shows a pattern the error's position. One that asks about a file or a line needs it.
+  if text and not found and type(given.whole) == "string" then
+    local wants_position = pattern:find("%.lua") or pattern:find(":%(?%%?[d%d]")
+    local whole = wants_position and given.whole or given.whole:gsub("^[^\n]-:%d+: ", "", 1)
+    found = captures(whole, pattern, start, plain)
+  end
   return found, found
 end, function(given) return "an error that matches " .. show(given[2]), what_was_raised(given) end)
 
 define("unique", 3, function(given)
   need(type(given[1]) == "table", "needs a table, got " .. show(given[1]))
-  if type(given[2]) == "string" then
-    given[2], given[3] = nil, given[2]
+  if given[2] ~= nil and type(given[2]) ~= "boolean" then
+    given[2], given[3] = given[3] == true, given[2]
   end
   for key, item in pairs(given[1]) do
     for other_key, other in pairs(given[1]) do
@@ -127,8 +145,16 @@ define("unique", 3, function(given)
   return true
 end, function(given) return "values that all differ", show(given[1]) end)
 
+define(
+  "returned_arguments",
+  nil,
+  function(given) return tostring(given[1]) == tostring(given.n - 1) end,
+  function(given) return tostring(given[1]) .. " values", tostring(given.n - 1) end
+)
+
 define("holes", nil, function(given, list)
   need(type(list) == "table", "goes after assert.array(list)")
+  need(given[1] == nil or type(given[1]) == "number", "takes a length, got " .. show(given[1]))
   local length = given[1] or 0
   for key in pairs(given[1] and {} or list) do
     if math.type(key) == "integer" then length = math.max(length, key) end

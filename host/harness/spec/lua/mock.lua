@@ -19,14 +19,15 @@ end
 
 ---@param object table|function
 ---@param as_stubs? boolean
----@param answer? function What the stubs call.
+---@param answer? any What the stubs call, or else return.
 ---@return table
 function mock.new(object, as_stubs, answer)
-  if type(object) == "function" then return spy.new(as_stubs and (answer or function() end) or object) end
+  if type(object) == "function" then return as_stubs and stub.new(nil, nil, answer) or spy.new(object) end
+  if type(object) ~= "table" or spy.is_spy(object) then return object end
   return each_field(object, function(owner, key, value)
     if spy.is_spy(value) then return end
     if not as_stubs then return spy.on(owner, key) end
-    return stub.new(owner, key, answer or function() end)
+    return stub.new(owner, key, answer)
   end, {})
 end
 

@@ -15,15 +15,18 @@ local function fits(expected, copy, original)
     return expected(copy)
   end
   if type(expected) ~= "table" or type(copy) ~= "table" then return expected == copy end
-  if not values.difference(expected, copy) then return true end
-  -- A table may hold matchers, one level down.
+  if not values.difference(expected, copy, true) then return true end
+  -- Unlike in luassert, a table may hold matchers, one level down.
+  local has_matcher = false
   for _, side in ipairs({ expected, copy }) do
     for key in next, side do
       local item = expected[key]
-      if not (match.is_matcher(item) and item(copy[key])) and values.difference(item, copy[key]) then return false end
+      local is_matched = match.is_matcher(item) and item(copy[key])
+      if not is_matched and values.difference(item, copy[key], true) then return false end
+      has_matcher = has_matcher or is_matched
     end
   end
-  return true
+  return has_matcher
 end
 
 ---Whether a recorded call has these arguments, which may be matchers.
@@ -31,7 +34,8 @@ end
 ---@param expected table
 ---@return boolean
 function spy.call_fits(call, expected)
-  for index = 1, math.max(expected.n or #expected, call.vals.n) do
+  if (expected.n or #expected) ~= call.vals.n then return false end
+  for index = 1, call.vals.n do
     if not fits(expected[index], call.vals[index], call.refs[index]) then return false end
   end
   return true
@@ -54,10 +58,9 @@ function Spy:clear()
 end
 
 function Spy:revert()
-  local restore = self.restore
-  self.restore = nil
-  if restore then return restore() end
-  return self.callback
+  if self.target_table and not self.reverted then self.target_table[self.target_key] = self.original end
+  self.reverted = true
+  return self.original
 end
 
 local meta = {
@@ -69,6 +72,7 @@ local meta = {
     return table.unpack(results, 1, results.n)
   end,
 }
+values.UNCOPIED[meta] = true
 
 ---@param value any
 ---@return boolean
@@ -80,7 +84,7 @@ function spy.is_spy(value) return debug.getmetatable(value) == meta end
 function spy.new(callback)
   callback = callback or function() end
   if not values.is_callable(callback) then error("spy: cannot spy on " .. values.show(callback), 2) end
-  local made = setmetatable({ callback = callback, calls = {}, returnvals = {} }, meta)
+  local made = setmetatable({ callback = callback, original = callback, calls = {}, returnvals = {} }, meta)
   if #snapshots > 0 then table.insert(snapshots[#snapshots], made) end
   return made
 end
@@ -88,14 +92,11 @@ end
 ---Puts a spy on `callback` in `object[key]`, until its `revert`.
 ---@param object table
 ---@param key any
----@param callback function
+---@param callback? function
 ---@return table
 function spy.replace(object, key, callback)
-  local made, original = spy.new(callback), object[key]
-  function made.restore()
-    object[key] = original
-    return original
-  end
+  local made = spy.new(callback)
+  made.target_table, made.target_key, made.original = object, key, object[key]
   object[key] = made
   return made
 end
@@ -105,7 +106,9 @@ end
 ---@param key any
 ---@return table
 function spy.on(object, key)
-  if not values.is_callable(object[key]) then error("spy.on: there is no function " .. values.show(key), 2) end
+  if object[key] and not values.is_callable(object[key]) then
+    error("spy.on: " .. values.show(key) .. " is not a function", 2)
+  end
   return spy.replace(object, key, object[key])
 end
 

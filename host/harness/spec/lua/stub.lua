@@ -18,6 +18,9 @@ function stub.new(object, key, ...)
     object, key = {}, "stub"
   end
   if type(object) ~= "table" or key == nil then error("stub: needs a table and the key of a function in it", 2) end
+  if object[key] ~= nil and not values.is_callable(object[key]) then
+    error("stub: " .. values.show(key) .. " is not a function", 2)
+  end
   ---@type function
   local default = select("#", ...) == 1 and values.is_callable((...)) and ... or returning(...)
   local special = {}
@@ -39,7 +42,7 @@ function stub.new(object, key, ...)
   made.by_default = answers(function(answer) default = answer end)
   made.returns, made.invokes = made.by_default.returns, made.by_default.invokes
   function made.on_call_with(...)
-    local arguments = table.pack(...)
+    local arguments = values.copy(table.pack(...))
     return answers(function(answer) table.insert(special, { arguments = arguments, answer = answer }) end)
   end
   return made

@@ -64,9 +64,11 @@ function values.show_list(list)
   return "(" .. table.concat(parts, ", ") .. ")"
 end
 
-local function difference(expected, actual, compared)
+local function difference(expected, actual, compared, by_content)
   if rawequal(expected, actual) then return nil end
-  if type(expected) ~= "table" or type(actual) ~= "table" then
+  local meta = debug.getmetatable(expected)
+  local has_equality = not by_content and meta and meta.__eq and rawequal(meta, debug.getmetatable(actual))
+  if type(expected) ~= "table" or type(actual) ~= "table" or has_equality then
     if expected == actual then return nil end
     return "", expected, actual
   end
@@ -83,12 +85,21 @@ local function difference(expected, actual, compared)
 end
 
 ---Where two values first differ in content, and what each has there; nil if they are the same.
+---Inner tables that share an `__eq` are compared by that.
 ---@param expected any
 ---@param actual any
+---@param with_equality? boolean Whether the two themselves are as well.
 ---@return string? path
 ---@return any expected
 ---@return any actual
-function values.difference(expected, actual) return difference(expected, actual, {}) end
+function values.difference(expected, actual, with_equality)
+  local by_content = not with_equality
+  return difference(expected, actual, {}, by_content)
+end
+
+---The metatables of the tables that a copy shares with its original: those of spies and matchers.
+---@type table<table, boolean>
+values.UNCOPIED = {}
 
 ---A deep copy, which shares metatables with the original.
 ---@generic T
@@ -96,7 +107,7 @@ function values.difference(expected, actual) return difference(expected, actual,
 ---@param copies? table
 ---@return T
 function values.copy(value, copies)
-  if type(value) ~= "table" then return value end
+  if type(value) ~= "table" or values.UNCOPIED[debug.getmetatable(value)] then return value end
   copies = copies or {}
   if not copies[value] then
     local copy = {}
@@ -109,6 +120,15 @@ function values.copy(value, copies)
   return copies[value]
 end
 
+---The text of a string, a number, or an object with `__tostring`.
+---@param value any
+---@return string?
+function values.text_of(value)
+  local meta = debug.getmetatable(value)
+  if type(value) == "string" or type(value) == "number" or meta and meta.__tostring then return tostring(value) end
+  return nil
+end
+
 ---Whether it is a function, or has `__call`.
 ---@param value any
 ---@return boolean
@@ -117,12 +137,12 @@ function values.is_callable(value)
   return type(value) == "function" or meta ~= nil and rawget(meta, "__call") ~= nil
 end
 
----Splits a spelling such as `is_not_same` into the names that `is_known` takes, longest first.
+---Splits a spelling such as `is_not_same` or `was.called.with` into the names that `is_known` takes, longest first.
 ---@param spelling string
 ---@param is_known fun(name: string): any
 ---@return string[]?
 function values.words(spelling, is_known)
-  local names, rest = {}, spelling:lower()
+  local names, rest = {}, spelling:lower():gsub("[._]+", "_"):match("^_?(.-)_?$")
   while rest ~= "" do
     local name = rest
     while name and not is_known(name) do
@@ -132,6 +152,30 @@ function values.words(spelling, is_known)
     names[#names + 1], rest = name, rest:sub(#name + 2)
   end
   return names
+end
+
+---Stops an assertion or a matcher that has been given the wrong things, whether or not it is negated.
+---@param condition any
+---@param message string
+function values.need(condition, message)
+  if not condition then error({ misuse = message }) end
+end
+
+---A table that stands for a spelling so far. Indexing it lengthens the spelling, and calling it calls `call`.
+---@param spelling string
+---@param call fun(spelling: string, ...): any
+---@param object? table
+---@return table
+function values.chain(spelling, call, object)
+  -- Specs assert in tight loops, so each longer spelling is made once.
+  local longer = {}
+  return setmetatable(object or {}, {
+    __index = function(_, word)
+      longer[word] = longer[word] or values.chain(spelling .. "." .. tostring(word), call)
+      return longer[word]
+    end,
+    __call = function(_, ...) return call(spelling, ...) end,
+  })
 end
 
 ---The words that may come before an assertion or a matcher, and whether each turns it round.
