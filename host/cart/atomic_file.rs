@@ -6,6 +6,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::text;
 use crate::machine::limits::FILE_BYTES;
@@ -29,11 +30,13 @@ pub enum Unusable {
 pub struct AtomicFile {
     storage: Arc<dyn Storage>,
     path: PathBuf,
+    /// Whether the backup was loaded in place of a damaged file that could not be set aside.
+    is_damaged: AtomicBool,
 }
 
 impl AtomicFile {
     pub fn at(storage: &Arc<dyn Storage>, path: PathBuf) -> AtomicFile {
-        AtomicFile { storage: storage.clone(), path: storage.resolve(path) }
+        AtomicFile { storage: storage.clone(), path: storage.resolve(path), is_damaged: false.into() }
     }
 
     /// Reads the file, or its backup if it is damaged, and says in `warnings` what was done about that.
@@ -70,9 +73,14 @@ impl AtomicFile {
             }
         }
         for (path, problem) in damaged {
-            let aside = self.set_aside(path, value.as_ref().map(|_| &*backup));
-            let aside = aside.map_err(|error| format!("{problem}: {error}"))?;
-            warnings.push(format!("{problem}; it is set aside as {}", aside.display()));
+            match self.set_aside(path, value.as_ref().map(|_| &*backup)) {
+                Ok(aside) => warnings.push(format!("{problem}; it is set aside as {}", aside.display())),
+                Err(error) if value.is_some() => {
+                    self.is_damaged.store(true, Ordering::Relaxed);
+                    warnings.push(format!("{problem}, and cannot be set aside: {error}"));
+                }
+                Err(error) => return Err(format!("{problem}: {error}")),
+            }
             if value.is_some() {
                 warnings.push(format!("loaded the backup {}", backup.display()));
             }
@@ -82,8 +90,16 @@ impl AtomicFile {
 
     /// Replaces the file, or leaves it as it was.
     pub fn write(&self, bytes: &[u8]) -> Result<(), String> {
-        let written = self.storage.replace(&self.path, bytes, &self.path.with_added_extension("bak"));
-        written.map_err(|error| format!("cannot write {}: {error}", self.path.display()))
+        let backup = self.path.with_added_extension("bak");
+        let write = || {
+            // Or else the damaged file would take the good backup's place.
+            if self.is_damaged.load(Ordering::Relaxed) {
+                self.set_aside(&self.path, Some(&backup))?;
+                self.is_damaged.store(false, Ordering::Relaxed);
+            }
+            self.storage.replace(&self.path, bytes, &backup)
+        };
+        write().map_err(|error| format!("cannot write {}: {error}", self.path.display()))
     }
 
     /// Gives a damaged file a name which nothing will overwrite.

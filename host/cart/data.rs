@@ -7,10 +7,12 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use super::File;
 use super::text::line_at;
-use crate::machine::limits::{DATA_VALUES, NESTING};
+use super::xml::Refusal;
+use crate::machine::limits::{DATA_VALUES, MIB, NESTING, TOML_BYTES, TOML_ITEMS};
 use crate::machine::value::Value;
 
 fn too_deep() -> String {
@@ -22,7 +24,7 @@ fn too_many() -> String {
 }
 
 /// What to write instead, if `rest` begins with something that people type or paste by mistake.
-fn advice(rest: &str) -> &'static str {
+pub(super) fn advice(rest: &str) -> &'static str {
     match rest.chars().next() {
         Some('“' | '”' | '„' | '‘' | '’') => " (that is a curly quote; use straight ones)",
         Some('\u{a0}' | '\u{200b}' | '\u{202f}' | '\u{feff}') => " (there is an invisible character here; retype it)",
@@ -133,11 +135,31 @@ pub fn toml(file: &File) -> Result<Value, String> {
     from_toml(&root, 0).map_err(|(offset, problem)| format!("{}:{}: {problem}", file.name, line_at(&text, offset)))
 }
 
+/// Refuses TOML that its parser would need too much memory for.
+pub(super) fn check_toml_size(text: &str) -> Result<(), String> {
+    if text.len() > TOML_BYTES {
+        return Err(format!("it is larger than the limit of {} MiB for TOML", TOML_BYTES / MIB));
+    }
+    let items = toml_parser::Source::new(text).lex().filter(|token| {
+        use TokenKind::*;
+        let is_text = matches!(token.kind(), LiteralString | BasicString | MlLiteralString | MlBasicString);
+        is_text || matches!(token.kind(), Atom | LeftSquareBracket | LeftCurlyBracket)
+    });
+    if items.count() > TOML_ITEMS {
+        return Err(format!("more than the limit of {TOML_ITEMS} keys and values in one TOML file"));
+    }
+    Ok(())
+}
+
 pub(super) fn toml_table<'a>(name: &str, text: &'a str) -> Result<DeTable<'a>, String> {
+    check_toml_size(text).map_err(|problem| format!("{name}: {problem}"))?;
     DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         let advice = advice(if text.starts_with("```") { text } else { text.get(offset..).unwrap_or("") });
-        format!("{name}:{}: {}{advice}", line_at(text, offset), error.message())
+        // The parser has a limit of its own, and does not say what it is.
+        let is_too_deep = error.message().contains("recursion");
+        let message = if is_too_deep { "nested deeper than TOML's limit of 80" } else { error.message() };
+        format!("{name}:{}: {message}{advice}", line_at(text, offset))
     })
 }
 
@@ -167,27 +189,17 @@ fn from_toml(value: &Spanned<DeValue>, depth: usize) -> Result<Value, (usize, St
 
 /// Reads XML, as nodes with `tag`, `attrs`, `children` and `text`.
 pub fn xml(file: &File) -> Result<Value, String> {
-    // An element becomes a table, its four fields, and an entry in its parent.
-    const VALUES_IN_NODE: usize = 5;
     let whole = file.text()?;
     // XML forbids anything before its declaration, but a pasted file often starts with an empty line.
     let text = whole.trim_start();
     let lines_before = line_at(&whole, whole.len() - text.len()) - 1;
     let at = |line: usize, problem: &str| format!("{}:{}: {problem}", file.name, lines_before + line);
 
-    let nodes_limit = (DATA_VALUES / VALUES_IN_NODE) as u32;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
-        use roxmltree::Error::*;
-        let (place, last_line) = (error.pos(), text.lines().count().max(1));
-        let message = error.to_string().replace(&format!(" at {place}"), "");
-        let line = text.lines().nth(place.row as usize - 1).unwrap_or("");
-        let rest: String = line.chars().skip(place.col as usize - 1).collect();
-        match error {
-            NodesLimitReached => format!("{}: {}", file.name, too_many()),
-            UnclosedRootNode | UnexpectedEndOfStream | NoRootNode => at(last_line, &message),
-            MalformedEntityReference(_) => at(place.row as usize, "a bare \"&\"; write it as \"&amp;\""),
-            _ => at(place.row as usize, &format!("{message} at column {}{}", place.col, advice(&rest))),
+    let document = super::xml::parse(text).map_err(|refusal| match refusal {
+        Refusal::TooLarge(limit) => format!("{}: {limit}", file.name),
+        Refusal::Invalid(error) => {
+            let (line, problem) = super::xml::explain(&error, text);
+            at(line, &problem)
         }
     })?;
     from_xml(document.root_element(), 0).map_err(|offset| at(line_at(text, offset), &too_deep()))

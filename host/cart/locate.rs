@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::layer::{Layer, Source, names_in};
 use super::stack::Stack;
-use super::{Cart, File, MAIN, MOD_SCRIPT, Manifest, built_in};
+use super::{Cart, File, MAIN, MOD_SCRIPT, Manifest, built_in, lookalikes};
 use crate::machine::suggest;
 
 const SCRIPTS: &str = "scripts";
@@ -110,6 +110,16 @@ impl Cart {
         Ok(self.fresh())
     }
 
+    /// The folders on disk that the game can read, and that someone working in `project` might not expect it to: those
+    /// outside the project, and any that is given as a mod but has no script.
+    pub(crate) fn foreign_folders(&self, project: &Path) -> Vec<&Path> {
+        let project = project.canonicalize().unwrap_or_else(|_| project.into());
+        let is_outside = |root: &&Path| root.is_dir() && !root.starts_with(&project);
+        let mods = self.stack.mods.iter().filter_map(Layer::root);
+        let mods = mods.filter(|root| is_outside(root) || !root.join(MOD_SCRIPT).is_file());
+        self.stack.base.iter().filter_map(Layer::root).filter(is_outside).chain(mods).collect()
+    }
+
     /// The folders on disk that hold the game's specs: its own, and `tests/NAME` for `scripts/NAME`.
     pub fn spec_folders(&self) -> Vec<PathBuf> {
         let beside = self.folder().and_then(project_of).map(|project| project.join("tests").join(&self.name));
@@ -171,6 +181,8 @@ fn not_found(game: &str) -> String {
     let place = Path::new(game);
     if place.join(MOD_SCRIPT).is_file() {
         format!("{game} is a mod; name a game and add `--mod {game}`")
+    } else if let Some(name) = lookalikes::among(names_in(place).unwrap_or_default(), MAIN) {
+        format!("{game} has no {MAIN}, so it is not a game; rename its {name} to exactly that")
     } else if place.is_dir() {
         format!("{game} has no {MAIN}, so it is not a game; `hotcart new NAME` makes one")
     } else if place.is_file() {

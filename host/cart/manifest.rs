@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 use super::text::line_at;
 use super::{File, data, path};
 use crate::machine::input::Player;
-use crate::machine::limits::{PLAYERS, SIDE_PIXELS};
+use crate::machine::limits::{ACTIONS, MANIFEST_BYTES, PLAYERS, SIDE_PIXELS};
 use crate::machine::suggest;
 
 const KEYS: [&str; 10] =
@@ -64,7 +64,7 @@ impl Manifest {
 
     /// Reads the `game.toml` of a game called `name`.
     pub fn parse(file: &File, name: &str) -> Result<Manifest, String> {
-        let text = file.text()?;
+        let text = text_of(file)?;
         let table = data::toml_table(&file.name, &text)?;
         let mut manifest = Manifest::named(name);
         for entry in (Reader { name: &file.name, text: &text }).entries(&table) {
@@ -90,9 +90,20 @@ impl Manifest {
     }
 }
 
+fn text_of(file: &File) -> Result<String, String> {
+    if file.bytes.len() > MANIFEST_BYTES {
+        let limit = MANIFEST_BYTES >> 10;
+        return Err(format!(
+            "{} is larger than the limit of {limit} KiB; keep a game's data in other files",
+            file.name
+        ));
+    }
+    file.text()
+}
+
 /// The valid `id` in a `game.toml` that may have mistakes elsewhere, which should not move a player to another save.
 pub(super) fn id_in(file: &File) -> Option<String> {
-    let text = file.text().ok()?;
+    let text = text_of(file).ok()?;
     let (table, _) = DeTable::parse_recoverable(&text);
     let entries = Reader { name: &file.name, text: &text }.entries(table.get_ref());
     entries.iter().find(|entry| entry.key == "id")?.id().ok()
@@ -181,7 +192,8 @@ impl<'a> Entry<'a> {
     }
 
     fn actions(&self, player: Option<usize>) -> Result<Vec<Action>, String> {
-        self.table("[actions]")?.iter().map(|entry| entry.action(player)).collect()
+        // One more than the limit is enough for the error that names it.
+        self.table("[actions]")?.iter().take(ACTIONS + 1).map(|entry| entry.action(player)).collect()
     }
 
     fn action(&self, player: Option<usize>) -> Result<Action, String> {

@@ -10,6 +10,7 @@ pub mod data;
 mod icon;
 mod layer;
 mod locate;
+mod lookalikes;
 mod manifest;
 mod path;
 pub mod picture;
@@ -18,10 +19,11 @@ pub mod settings;
 pub mod sound;
 mod stack;
 pub mod text;
+mod xml;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use atomic_file::data_folder;
 pub use bundle::is_export;
@@ -29,6 +31,7 @@ pub(crate) use bundle::{EXPORT_MARK, GAME_FILE};
 pub use layer::Files;
 use layer::Source;
 pub use locate::{GameEntry, games};
+use lookalikes::Lookalikes;
 pub use manifest::{Action, Manifest};
 use stack::{Content, Found, Stack};
 
@@ -66,12 +69,16 @@ pub struct Cart {
     built_in: bool,
     stack: Arc<Stack>,
     pins: Arc<BTreeMap<String, Found>>,
+    /// How many paths the game has asked for.
+    path_count: usize,
+    lookalikes: Arc<Mutex<Lookalikes>>,
 }
 
 impl Cart {
     fn new(name: &str, stack: Stack) -> Cart {
         let (name, stack) = (name.to_string(), Arc::new(stack));
-        Cart { origin: name.clone(), name, mods: Vec::new(), built_in: false, stack, pins: Arc::default() }.fresh()
+        let (mods, pins, lookalikes) = Default::default();
+        Cart { origin: name.clone(), name, mods, built_in: false, stack, pins, path_count: 0, lookalikes }.fresh()
     }
 
     /// A game that is only in memory, with the built-in library under it.
@@ -97,7 +104,10 @@ impl Cart {
     /// The same game as its files are now. Only `game.toml` and the mods' scripts are pinned, as they always are.
     pub fn fresh(&self) -> Cart {
         let pin = |path: String| (path.clone(), self.stack.find(&path));
-        Cart { pins: Arc::new(self.stack.mod_scripts().chain([MANIFEST.into()]).map(pin).collect()), ..self.clone() }
+        let pins: BTreeMap<_, _> = self.stack.mod_scripts().chain([MANIFEST.into()]).map(pin).collect();
+        let mut lookalikes = Lookalikes::default();
+        pins.keys().for_each(|path| lookalikes.check(&self.stack, path));
+        Cart { path_count: pins.len(), pins: Arc::new(pins), lookalikes: Arc::new(lookalikes.into()), ..self.clone() }
     }
 
     /// The name of the game's folder, or the stem of its one file.
@@ -157,14 +167,22 @@ impl Cart {
     pub fn read(&mut self, path: &str) -> Result<File, String> {
         let path = path::normalise(path)?;
         let found = self.pin(&path)?;
-        self.file(&path, &found)
+        // The error for a missing file names the nearest by itself.
+        self.file(&path, &found).inspect(|_| self.lookalikes().check(&self.stack, &path))
     }
 
     /// Whether there is a file or a folder at `path`. Nothing exists outside the layers.
     pub fn exists(&mut self, path: &str) -> bool {
-        let Ok(path) = path::normalise(path) else { return false };
-        let mut present = |path: &str| self.pin(path).is_ok_and(|found| found.content != Content::Missing);
-        present(&path) || present(&format!("{path}/"))
+        self.try_exists(path).unwrap_or(false)
+    }
+
+    /// As [`Cart::exists`], but with an error once the game has asked about too many paths.
+    pub(crate) fn try_exists(&mut self, path: &str) -> Result<bool, String> {
+        let Ok(path) = path::normalise(path) else { return Ok(false) };
+        let mut present = |path: &str| self.pin(path).map(|found| found.content != Content::Missing);
+        let exists = present(&path)? || present(&format!("{path}/"))?;
+        self.lookalikes().check(&self.stack, &path);
+        Ok(exists)
     }
 
     /// The sorted names of the files and folders in `folder`, from all layers.
@@ -222,13 +240,20 @@ impl Cart {
         Arc::ptr_eq(&self.stack, &other.stack)
     }
 
+    fn lookalikes(&self) -> MutexGuard<'_, Lookalikes> {
+        self.lookalikes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn pin(&mut self, path: &str) -> Result<Found, String> {
         if let Some(found) = self.pins.get(path) {
             return Ok(found.clone());
         }
-        if self.pins.len() >= PATHS {
+        // A missing path is pinned both as a file and as a folder, and counts once.
+        let is_counted = path.strip_suffix('/').is_some_and(|file| self.pins.contains_key(file));
+        if !is_counted && self.path_count >= PATHS {
             return Err(format!("the game has passed the limit of {PATHS} different paths"));
         }
+        self.path_count += usize::from(!is_counted);
         let found = self.stack.find(path);
         Arc::make_mut(&mut self.pins).insert(path.to_string(), found.clone());
         Ok(found)

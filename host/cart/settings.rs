@@ -95,6 +95,7 @@ fn parse(text: &str) -> Result<Settings, Unusable> {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
         Unusable::Damaged(format!("line {line}: {}", error.message()))
     };
+    super::data::check_toml_size(text).map_err(Unusable::Damaged)?;
     let Header { version } = toml::from_str(text).map_err(damaged)?;
     if version > VERSION {
         return Err(Unusable::Later(version));

@@ -54,7 +54,7 @@ impl Stack {
         std::iter::once(&self.top).chain(self.mods.iter().rev()).chain(&self.base)
     }
 
-    fn holds(&self, place: &Path) -> bool {
+    pub fn holds(&self, place: &Path) -> bool {
         self.layers().filter_map(Layer::root).any(|root| place.starts_with(root))
     }
 
@@ -64,7 +64,7 @@ impl Stack {
     }
 
     /// Where `path` may be, first choice first: a layer and a path from its root.
-    fn candidates<'a>(&'a self, path: &'a str) -> Vec<(&'a Layer, &'a str)> {
+    pub fn candidates<'a>(&'a self, path: &'a str) -> Vec<(&'a Layer, &'a str)> {
         if let Some(index) = self.mod_scripts().position(|script| script == path) {
             return vec![(&self.top, path), (&self.mods[index], MOD_SCRIPT)];
         }

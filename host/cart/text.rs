@@ -1,6 +1,6 @@
 //! Text as editors on any system save it, brought to UTF-8 with `\n` at the ends of lines.
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::File;
 
@@ -20,7 +20,8 @@ impl File {
     }
 }
 
-/// Reads UTF-8, UTF-16 with a byte order mark, or Windows-1252. An error is the rest of a sentence about the file.
+/// Reads UTF-8, UTF-16 with a byte order mark, what an XML declaration names, or Windows-1252.
+/// An error is the rest of a sentence about the file.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     const MEND: &str = "save it as UTF-8";
     let text = match (bytes, Encoding::for_bom(bytes)) {
@@ -34,9 +35,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
                 format!("is marked as {}, but is damaged or in another encoding; {MEND}", encoding.name())
             })?
         }
+        (_, None) if let Some(encoding) = declared_encoding(bytes) => encoding
+            .decode_without_bom_handling_and_without_replacement(bytes)
+            .ok_or_else(|| format!("declares {}, but is damaged or in another encoding; {MEND}", encoding.name()))?,
         (_, None) => match std::str::from_utf8(bytes) {
             Ok(text) => text.into(),
             Err(_) if bytes.contains(&0) => return Err("is not a text file".into()),
+            Err(_) if declares_unknown_encoding(bytes) => {
+                return Err(format!("declares an encoding that is not supported; {MEND}"));
+            }
             // Reading this as Windows-1252 would garble the letters that are right.
             Err(error) if bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) => {
                 let line = line_at(bytes, error.valid_up_to());
@@ -48,6 +55,20 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     // Tools that do not know the mark can add a second, and DOS ended files with Ctrl+Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_string() })
+}
+
+/// The encoding that an XML file declares, unless it has since been saved as UTF-8 with the declaration left as it was.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let encoding = xmldecl::parse(bytes.trim_ascii_start()).filter(|&encoding| encoding != UTF_8)?;
+    let is_utf8 = std::str::from_utf8(bytes).is_ok_and(|text| !text.contains('\u{1b}'));
+    (!is_utf8).then_some(encoding)
+}
+
+fn declares_unknown_encoding(bytes: &[u8]) -> bool {
+    let bytes = bytes.trim_ascii_start();
+    let declaration = bytes.strip_prefix(b"<?xml").and_then(|rest| rest.split(|&byte| byte == b'>').next());
+    declaration.is_some_and(|text| String::from_utf8_lossy(text).contains("encoding"))
+        && xmldecl::parse(bytes).is_none()
 }
 
 /// The number of the line that holds the byte at `offset`.

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use anstream::{eprintln, println};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{BOLD, DIM, ERROR, Failure, Outcome, open, play};
 use crate::harness::monkey::{self, Finding, Progress, Settings};
 use crate::harness::{Options, cores};
+use crate::platform::terminal::{eprintln, println};
 use crate::shell::capture::write_file;
 
 const SECONDS_BETWEEN_LINES: u64 = 5;

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use anstream::println;
-
 use super::{BOLD, DIM, ERROR, Outcome};
 use crate::cart;
+use crate::platform::terminal::{Style, on_one_line, println};
 
 /// Prints a line for each game: its name, where it is, its title and its description.
 pub fn run() -> Outcome {
@@ -18,12 +17,14 @@ pub fn run() -> Outcome {
     let name_width = games.iter().map(|game| game.name.chars().count()).max().unwrap_or(0);
     let place_width = games.iter().map(|game| place(game).chars().count()).max().unwrap_or(0);
     for game in &games {
-        let about = match (&game.problem, game.description.as_str()) {
-            (Some(problem), _) => format!("{ERROR}{problem}{ERROR:#}"),
-            (None, "") => game.title.clone(),
-            (None, description) => format!("{}: {}", game.title, description.trim().replace('\n', " ")),
+        let plain = Style(anstyle::Style::new());
+        let (style, about) = match (&game.problem, game.description.as_str()) {
+            (Some(problem), _) => (ERROR, problem.clone()),
+            (None, "") => (plain, game.title.clone()),
+            (None, description) => (plain, format!("{}: {}", game.title, description.trim())),
         };
-        println!("{BOLD}{:name_width$}{BOLD:#}  {DIM}{:place_width$}{DIM:#}  {about}", game.name, place(game));
+        let [name, place, about] = [&game.name, &place(game), &about.replace('\n', " ")].map(|text| on_one_line(text));
+        println!("{BOLD}{name:name_width$}{BOLD:#}  {DIM}{place:place_width$}{DIM:#}  {style}{about}{style:#}");
     }
     Ok(())
 }

@@ -1,6 +1,4 @@
 //! The command line, with one file for each command.
-//!
-//! Commands print through `anstream`, which drops colour where it is not wanted and ignores a closed pipe.
 
 mod check;
 mod export;
@@ -12,20 +10,19 @@ mod replay;
 mod run;
 mod test;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anstream::eprintln;
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cart::Cart;
 use crate::machine::suggest;
+use crate::platform::terminal::{self, Style, eprintln, println};
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-const ERROR: Style = AnsiColor::Red.on_default().bold();
+const BOLD: Style = Style(anstyle::Style::new().bold());
+const DIM: Style = Style(anstyle::Style::new().dimmed());
+const ERROR: Style = Style(AnsiColor::Red.on_default().bold());
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,7 +85,11 @@ pub type Outcome = Result<(), Failure>;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    conclude(if player::is_this_program() { player::run() } else { dispatch(Cli::parse()) })
+    conclude(if player::is_this_program() {
+        player::run()
+    } else {
+        parse().and_then(|cli| cli.map_or(Ok(()), dispatch))
+    })
 }
 
 /// Plays the game that the process carries. A runtime calls only this, so the linker leaves the commands out of it.
@@ -98,6 +99,10 @@ pub fn player_main() -> ExitCode {
 }
 
 fn conclude(outcome: Outcome) -> ExitCode {
+    let outcome = match (outcome, terminal::failure()) {
+        (Ok(()) | Err(Failure::Reported), Some(problem)) => Err(Failure::Failed(problem)),
+        (outcome, _) => outcome,
+    };
     let (status, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => return ExitCode::FAILURE,
@@ -106,6 +111,20 @@ fn conclude(outcome: Outcome) -> ExitCode {
     };
     eprintln!("{ERROR}error:{ERROR:#} {message}");
     ExitCode::from(status)
+}
+
+/// The arguments, or nothing if they only asked for help. clap itself would not say that it could not print that.
+fn parse() -> Result<Option<Cli>, Failure> {
+    match Cli::try_parse() {
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => match help.print() {
+            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+                Err(Failure::Failed(format!("cannot write to the standard output: {error}")))
+            }
+            _ => Ok(None),
+        },
+        Ok(cli) => Ok(Some(cli)),
+    }
 }
 
 fn dispatch(cli: Cli) -> Outcome {
@@ -138,8 +157,6 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
     // The generator panics if its writer fails, as a closed pipe does.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "hotcart", &mut script);
-    match std::io::stdout().write_all(&script) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Failure::Failed(error.to_string())),
-        _ => Ok(()),
-    }
+    println!("{}", String::from_utf8_lossy(&script).trim_end());
+    Ok(())
 }

@@ -5,10 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anstream::println;
-
 use super::{BOLD, Failure, Outcome};
 use crate::cart::{Cart, File, Files, MAIN, MANIFEST, built_in};
+use crate::platform::terminal::println;
 use crate::session::replay::Replay;
 
 const STARTER: [(&str, &str); 3] = [
@@ -49,10 +48,7 @@ pub fn run(NewArgs { name: folder, from }: NewArgs) -> Outcome {
     let manifest = files.remove(MANIFEST).map(|bytes| File { name: MANIFEST.into(), bytes }.text()).transpose();
     let manifest = with_id(&manifest.map_err(Failure::Failed)?.unwrap_or_default(), &fresh_id(&folder));
     files.insert(MANIFEST.into(), manifest.as_bytes().into());
-    for (path, bytes) in &files {
-        let place = folder.join(path);
-        create(&place, bytes).map_err(|error| Failure::Failed(format!("cannot write {}: {error}", place.display())))?;
-    }
+    create_all(&folder, &files).map_err(Failure::Failed)?;
 
     let game = argument_for(&folder);
     println!("Made a game in {shown}. Next:\n");
@@ -102,6 +98,21 @@ fn with_id(manifest: &str, id: &str) -> String {
         }
     }
     text
+}
+
+/// Writes all of the files, or removes all that it has made.
+fn create_all(folder: &Path, files: &Files) -> Result<(), String> {
+    let mut made = Vec::new();
+    let written = files.iter().try_for_each(|(path, bytes)| {
+        let place = folder.join(path);
+        made.extend(place.ancestors().filter(|part| part.symlink_metadata().is_err()).map(PathBuf::from));
+        create(&place, bytes).map_err(|error| format!("cannot write {}: {error}", place.display()))
+    });
+    if written.is_err() {
+        made.sort();
+        made.iter().rev().for_each(|place| _ = fs::remove_file(place).or_else(|_| fs::remove_dir(place)));
+    }
+    written
 }
 
 fn create(place: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anstream::{eprintln, println};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{ERROR, Failure, Outcome};
 use crate::machine::limits::{HISTORY_BYTES, LAST_RESORT, MIB};
-use crate::session::{Followed, Line, OnStuck, Run};
+use crate::platform::terminal::{self, eprintln, println};
+use crate::session::{Followed, OnStuck, Run};
 use crate::shell::Shell;
 use crate::shell::capture::{CapturePaths, Captures, claim_name, write_file};
 
@@ -102,11 +102,11 @@ pub fn last_resort(record: Option<PathBuf>, data_folder: Option<PathBuf>) -> OnS
     Arc::new(move |replay| {
         let name = Path::new(&replay.game).file_stem().map_or("game".into(), |stem| stem.to_string_lossy());
         eprintln!(
-            "{ERROR}error:{ERROR:#} {name} (seed {}) is still running {} s after its budget, at tick {}, in code that \
-             cannot be interrupted; the usual cause is a string pattern that backtracks without end",
+            "{ERROR}error:{ERROR:#} {name} (seed {}) is still running {} s after its budget, at tick {}, {}",
             replay.seed,
             LAST_RESORT.as_secs(),
             replay.ticks,
+            crate::script::stuck_cause(),
         );
         let numbered = || data_folder.as_ref().map(|folder| claim_name(&folder.join("replays"), &name, "replay"));
         if let Some(path) = record.clone().map(Ok).or_else(numbered) {
@@ -123,11 +123,13 @@ pub fn last_resort(record: Option<PathBuf>, data_folder: Option<PathBuf>) -> OnS
 fn on_interrupt(stop: impl Fn() + Send + 'static) {
     const INTERRUPTED_STATUS: i32 = 130;
     let mut is_stopping = false;
+    terminal::write_on_threads();
     // If no handler can be set, the signal ends the process as it always did.
     let _ = ctrlc::set_handler(move || {
         if std::mem::replace(&mut is_stopping, true) {
             std::process::exit(INTERRUPTED_STATUS);
         }
+        terminal::stop_waiting();
         stop();
     });
 }
@@ -190,8 +192,9 @@ pub fn headless(game: &mut Run, ticks: u64, draws: bool, mut captures: Captures,
 fn pass_on(game: &mut Run, captures: &mut Captures, progress: &Progress) {
     let effects = game.take_effects();
     captures.add_sound(&effects.audio);
-    for Line { text, warning } in effects.output {
-        let print = || if warning { eprintln!("{text}") } else { println!("{text}") };
+    for lines in effects.output.chunk_by(|a, b| a.warning == b.warning) {
+        let text = lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
+        let print = || if lines[0].warning { eprintln!("{text}") } else { println!("{text}") };
         progress.bar.as_ref().map_or_else(print, |bar| bar.suspend(print));
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anstream::{eprintln, println};
 use clap::Args;
 
 use super::play::{self, BudgetArgs, CaptureArgs, WindowArgs};
 use super::{Failure, Outcome};
 use crate::machine::TICK_RATE;
+use crate::platform::terminal::{eprintln, on_one_line, println};
 use crate::session::replay::{Action, Replay};
 use crate::session::{Config, Run, RunOptions};
 use crate::shell::{Options, Shell};
@@ -46,6 +46,9 @@ pub fn run(args: ReplayArgs) -> Outcome {
     let replay = read(&args.file)?;
     let name = args.file.display();
     let cart = replay.cart().map_err(|problem| Failure::Usage(format!("{name} cannot be played here: {problem}")))?;
+    for folder in cart.foreign_folders(Path::new(".")) {
+        eprintln!("{name} can read and show any file in {}", on_one_line(&folder.to_string_lossy()));
+    }
     let (budget, on_stuck) = (args.budget.budget, Some(play::last_resort(None, None)));
     if let Some(spec) = &args.to_test {
         if let Some(taken) = [spec.clone(), harness::golden_of(spec)].iter().find(|file| file.exists()) {

@@ -77,7 +77,7 @@ pub fn play_exported(cart: Cart) -> Outcome {
 fn start(cart: Option<Cart>, args: PlayArgs, command: &str, developer_keys: bool) -> Outcome {
     let data_folder = match &args.save_dir {
         Some(folder) => Some(folder.clone()),
-        None => cart::data_folder().inspect_err(|problem| anstream::eprintln!("{problem}")).ok(),
+        None => cart::data_folder().inspect_err(|problem| crate::platform::terminal::eprintln!("{problem}")).ok(),
     };
     let mut run_options = RunOptions {
         seed: args.seed,

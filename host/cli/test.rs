@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use anstream::{eprintln, println};
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{BOLD, DIM, ERROR, Failure, Outcome, play};
 use crate::cart::Cart;
 use crate::harness::coverage::Collector;
 use crate::harness::spec::{self, Progress, Selection, Settings, SpecFile, Verdict, junit::junit};
+use crate::platform::terminal::{Style, eprintln, println};
 use crate::shell::capture::write_file;
 
-const PASSED: Style = AnsiColor::Green.on_default();
-const PENDING: Style = AnsiColor::Yellow.on_default();
+const PASSED: Style = Style(AnsiColor::Green.on_default());
+const PENDING: Style = Style(AnsiColor::Yellow.on_default());
 /// How often `--watch` looks at the files. A change must also last this long, so that half a save starts nothing.
 const POLL: Duration = Duration::from_millis(150);
 
@@ -174,7 +174,7 @@ fn run_once(args: &TestArgs, files: &[SpecFile]) -> Outcome {
             filters => format!("no specs found whose names contain \"{}\"", filters.join("\" or \"")),
         }));
     }
-    let style = if failed > 0 { ERROR } else { PASSED.bold() };
+    let style = if failed > 0 { ERROR } else { Style(PASSED.0.bold()) };
     let pending = if pending > 0 { format!(", {pending} pending") } else { String::new() };
     println!("\n{style}{passed} passed, {failed} failed{pending}{style:#} in {:.2} s", elapsed.as_secs_f64());
     if failed > 0 { Err(Failure::Reported) } else { Ok(()) }

@@ -124,7 +124,9 @@ impl Pads {
                 return self.seats.take(pad, report);
             }
             PadMessage::Motor(pad, effect) => drop(self.motors.insert(pad, effect)),
-            PadMessage::Unavailable(reason) => anstream::eprintln!("hotcart: playing without pads: {reason}"),
+            PadMessage::Unavailable(reason) => {
+                crate::platform::terminal::eprintln!("hotcart: playing without pads: {reason}")
+            }
         }
         Vec::new()
     }

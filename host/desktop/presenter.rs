@@ -59,7 +59,9 @@ impl Presenter {
             Some(Ok(is_shown)) => is_shown,
             other => {
                 if let Some(Err(problem)) = other {
-                    anstream::eprintln!("hotcart: drawing on the CPU from now on, as the GPU failed: {problem}");
+                    crate::platform::terminal::eprintln!(
+                        "hotcart: drawing on the CPU from now on, as the GPU failed: {problem}"
+                    );
                     self.gpu = None;
                 }
                 self.present_on_cpu(window, width, height, frame).map_err(|error| error.to_string())?;

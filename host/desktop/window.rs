@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anstream::{eprintln, println};
 use arboard::Clipboard;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
@@ -17,6 +16,7 @@ use super::pads::{self, PadMessage, Pads};
 use super::presenter::{Presenter, Renderer};
 use super::speaker::Speaker;
 use super::watcher::Watcher;
+use crate::platform::terminal::{eprintln, println};
 use crate::shell::viewport::opening_size;
 use crate::shell::{Effect, Event, Pace, Shell};
 

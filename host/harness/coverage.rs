@@ -8,6 +8,7 @@ use std::{fmt, fs};
 use super::shorten;
 use super::spec::files_under;
 use crate::cart::{Cart, File, MAIN};
+use crate::platform::terminal::on_one_line;
 use crate::script::code_lines;
 use crate::session::Session;
 
@@ -94,7 +95,7 @@ impl Coverage {
         let mut text = String::new();
         for (path, lines) in &self.0 {
             let (ran, all) = self.tally(|other| other == path);
-            text += &format!("TN:\nSF:{}\n", path.display());
+            text += &format!("TN:\nSF:{}\n", on_one_line(&path.to_string_lossy()));
             lines.iter().for_each(|(line, count)| text += &format!("DA:{line},{count}\n"));
             text += &format!("LF:{all}\nLH:{ran}\nend_of_record\n");
         }
@@ -123,7 +124,8 @@ impl fmt::Display for Coverage {
         };
         writeln!(out, "{:width$}  {:>9}  {:>6}  Missed", "File", "Lines", "Cover")?;
         for (path, lines) in &self.0 {
-            let row = row(&path.to_string_lossy(), self.tally(|other| other == path), &missed_ranges(lines));
+            let row =
+                row(&on_one_line(&path.to_string_lossy()), self.tally(|other| other == path), &missed_ranges(lines));
             writeln!(out, "{}", row.trim_end())?;
         }
         writeln!(out, "{}", row("Total", self.tally(|_| true), "").trim_end())

@@ -39,6 +39,14 @@ pub const FILE_BYTES: usize = 64 * MIB;
 pub const PATHS: usize = 100_000;
 /// Values in one data file.
 pub const DATA_VALUES: usize = 4_000_000;
+/// Elements, texts and comments in one XML file. An element becomes five values.
+pub const XML_NODES: usize = DATA_VALUES / 5;
+/// One TOML file. Its parser takes far more memory than JSON's.
+pub const TOML_BYTES: usize = 8 * MIB;
+/// Keys and values in one TOML file.
+pub const TOML_ITEMS: usize = 500_000;
+/// One `game.toml`, which is read with no budget, and for every game that the launcher shows.
+pub const MANIFEST_BYTES: usize = 256 << 10;
 /// One save.
 pub const SAVE_BYTES: usize = 16 * MIB;
 /// Timers and tasks that are waiting at once.

@@ -5,6 +5,7 @@
 
 mod clock;
 mod storage;
+pub(crate) mod terminal;
 mod workers;
 
 use std::sync::Arc;

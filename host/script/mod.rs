@@ -19,6 +19,7 @@ use std::time::Duration;
 
 #[doc(hidden)]
 pub use api::REGISTRY;
+pub(crate) use api::stuck_cause;
 pub use api::{Host, Line, Request};
 pub use coverage::{FileCoverage, code_lines};
 pub(crate) use debugging::{ErrorFrame, Fix, Subject};
@@ -108,6 +109,11 @@ impl Script {
             stress: cfg!(debug_assertions) && std::env::var_os("HOTCART_STRESS").is_some(),
         };
         let is_host_busy = Box::new(move || ledger.is_decoding());
+        let activity = host.activity.clone();
+        let on_stuck = Box::new(move || {
+            activity.blame();
+            on_stuck();
+        });
         let budget = vm::Budget { time: budget, clock: platform.clock.clone(), is_host_busy, on_stuck };
         let (mut vm, mut game) = (Vm::new(options, budget, &*platform.workers), Game::new(host));
         for table in REGISTRY {
@@ -236,6 +242,7 @@ fn enter(vm: &mut Vm<Game>, game: &mut Game, entry: &'static CStr, args: &[Value
     game.host.output_bytes = 0;
     let results = vm.call(game, entry, args);
     game.host.gfx.reset_state();
+    game.host.output.extend(game.host.cart.take_warnings().into_iter().map(|text| Line { text, warning: true }));
     vm.with_collector(|collector| game.host.free_collected(collector));
     let mut results = results?.into_iter();
     match results.next() {

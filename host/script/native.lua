@@ -41,6 +41,7 @@
 ---@field set_running fun(thread?: thread) Names the coroutine to interrupt; by default the caller.
 ---@field call_unyielding fun(fn: function, ...): any Calls a function that may not yield.
 ---@field as_c_function fun(fn: function): function A C function that calls `fn`, which may not yield.
+---@field wrap_stock fun(stock: function, wrapper: function): function See `stock.lua`.
 ---@field output fun(text: string, warning?: boolean)
 ---@field next_label fun(): integer The next number for `tostring` to give an object.
 ---@field effects fun(): string Changes with the timers, the sounds playing, the save and any request.

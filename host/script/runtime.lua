@@ -91,4 +91,6 @@ runtime.read = blame.read
 runtime.begin_trace = blame.begin
 runtime.finish_trace = blame.finish
 
+require("api.stock").name_as_scripts_do(env)
+
 return runtime

@@ -194,7 +194,7 @@ function gfx.measure(text, options) end
 ---@return Font
 function gfx.font(path) end
 
----Loads a PNG, JPEG, GIF or SVG, at its own size or the one asked for. The same arguments give the same image.
+---Loads a PNG, JPEG, GIF, WebP, BMP, TGA or SVG, at its own size or another. The same arguments give the same image.
 ---@param path string
 ---@param options? ImageOptions
 ---@return Image

@@ -17,7 +17,11 @@ describe("the sandbox", function()
       names("_G")
     )
     assert.same(
-      { "clock date difftime time", "traceback", "loaded path preload" },
+      {
+        "clock date difftime time",
+        "getinfo traceback",
+        "config cpath loaded loadlib path preload searchers searchpath",
+      },
       { names("os"), names("debug"), names("package") }
     )
     assert.equal("_G coroutine debug math os package string table utf8", names("package.loaded"))

@@ -1,6 +1,8 @@
 //! The `geom` table.
 
 use hotcart::harness::{Harness, Options};
+use hotcart::machine::geom::{Rect, overlapping_pairs};
+use hotcart::machine::rng::Rng;
 
 use crate::gfx::{assert_fails, check};
 
@@ -58,4 +60,30 @@ fn a_bad_call_names_the_box() {
     ] {
         assert_fails(game, code, want);
     }
+}
+
+#[test]
+fn boxes_of_very_different_sizes_give_the_same_pairs_as_trying_every_two() {
+    for seed in 0..6 {
+        let mut rng = Rng::new(seed);
+        let mut random_box = |_| {
+            let mut side = || [1.0, 3.0, 0.0, -1.0, 40.0][rng.int(0, 4) as usize];
+            Rect { w: side(), h: side(), x: rng.int(0, 5) as f64, y: rng.int(0, 20_000) as f64 }
+        };
+        let mut list: Vec<Rect> = (0..600).map(&mut random_box).collect();
+        let others: Vec<Rect> = (0..400).map(&mut random_box).collect();
+        list.push(Rect::new(2.0, -1e9, 1.0, [1e12, f64::MAX][seed as usize % 2]));
+        for second in [None, Some(&others[..])] {
+            let all = (0..).zip(&list).flat_map(|a| (0..).zip(second.unwrap_or(&list)).map(move |b| (a, b)));
+            let wanted = all.filter(|((i, a), (j, b))| (second.is_some() || i < j) && a.overlaps(b));
+            assert_eq!(overlapping_pairs(&list, second), Ok(wanted.map(|((i, _), (j, _))| (i, j)).collect()));
+        }
+    }
+}
+
+#[test]
+fn one_tall_box_does_not_make_a_long_column_meet_itself() {
+    let mut list: Vec<Rect> = (0..100_000).map(|row| Rect::new(0.0, f64::from(row) * 2.0, 1.0, 1.0)).collect();
+    list.push(Rect::new(0.5, 0.0, 1.0, 1e12));
+    assert_eq!(overlapping_pairs(&list, None).unwrap().len(), 100_000);
 }

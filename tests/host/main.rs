@@ -16,9 +16,11 @@ mod gfx_state;
 mod harness;
 mod input;
 mod layout;
+mod mutation;
 mod pictures;
 mod platform;
 mod script;
 mod shell;
+mod svg;
 #[cfg(feature = "desktop")]
 mod watcher;

@@ -11,7 +11,7 @@ use image::{ImageEncoder, ImageFormat, RgbImage, RgbaImage};
 const WIDTH: usize = 11;
 const HEIGHT: usize = 9;
 
-fn load(bytes: impl AsRef<[u8]>, width: Option<f64>, height: Option<f64>) -> Result<Bitmap, String> {
+pub fn load(bytes: impl AsRef<[u8]>, width: Option<f64>, height: Option<f64>) -> Result<Bitmap, String> {
     decode(bytes.as_ref(), Size { width, height }, false, &Ledger::default()).map(|image| image.bitmap().clone())
 }
 
@@ -109,11 +109,11 @@ fn every_kind_of_png_gives_the_right_pixels() {
 }
 
 /// Red on the left and blue on the right.
-fn flag() -> RgbImage {
+pub fn flag() -> RgbImage {
     RgbImage::from_fn(32, 16, |x, _| if x < 16 { [255, 0, 0] } else { [0, 0, 255] }.into())
 }
 
-fn saved(picture: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<u8> {
+pub fn saved(picture: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     picture.into().write_to(&mut file, format).unwrap();
     file.into_inner()
@@ -144,6 +144,34 @@ fn a_jpeg_is_known_by_its_content_and_turned_the_way_its_camera_says() {
 }
 
 #[test]
+fn a_webp_a_bmp_and_a_tga_are_known_by_their_content() {
+    let clear = RgbaImage::from_raw(2, 1, vec![0, 255, 0, 255, 0, 0, 0, 0]).unwrap();
+    for format in [ImageFormat::WebP, ImageFormat::Bmp, ImageFormat::Tga] {
+        assert_eq!(load(saved(flag(), format), None, None), load(saved(flag(), ImageFormat::Png), None, None));
+        assert_eq!(load(saved(clear.clone(), format), None, None).unwrap().pixels(), [0xff00ff00, 0], "{format:?}");
+    }
+    // Uncompressed, and with its rows from the bottom up. It starts as a Windows cursor does.
+    let plain = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 24, 0, 255, 0, 0, 0, 0, 255];
+    assert_eq!(load(plain, None, None).unwrap().pixels(), [0xffff0000, 0xff0000ff]);
+}
+
+#[test]
+fn a_damaged_picture_is_refused_or_drawn() {
+    use ImageFormat::*;
+    let drawing = svg("<style>.a{fill:url(#g)}</style><linearGradient id='g'><stop offset='1'/></linearGradient>\
+        <clipPath id='c'><circle r='9'/></clipPath><path class='a' clip-path='url(#c)' stroke='red' d='M0 0L9 9h-5z'/>");
+    for file in [Png, Jpeg, Gif, WebP, Bmp, Tga].map(|format| saved(flag(), format)).into_iter().chain([drawing.into()])
+    {
+        // Little room, so that a damaged size is refused before it costs any time.
+        let ledger = Ledger::default();
+        let _nearly_all = ledger.lease(MEDIA_BYTES - 100_000).unwrap();
+        crate::mutation::survives(&file, 100, |bytes| {
+            decode(bytes, Size::default(), false, &ledger).is_ok_and(|image| !image.bitmap().pixels().is_empty())
+        });
+    }
+}
+
+#[test]
 fn a_gif_keeps_its_transparency() {
     let picture = RgbaImage::from_raw(2, 1, vec![0, 255, 0, 255, 0, 0, 0, 0]).unwrap();
     assert_eq!(load(saved(picture, ImageFormat::Gif), None, None).unwrap().pixels(), [0xff00ff00, 0]);
@@ -164,7 +192,7 @@ fn resizing_keeps_pixel_art_sharp_and_hidden_colours_hidden() {
     assert_eq!(load(&file, Some(1.0), None).unwrap().color(0, 0).parts(), [255, 0, 0, 128]);
 }
 
-fn svg(body: &str) -> String {
+pub fn svg(body: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 20">{body}</svg>"#)
 }
 
@@ -238,8 +266,11 @@ fn an_svg_shows_a_picture_inside_it_but_not_one_on_disk() {
 fn a_file_that_cannot_be_used_says_why() {
     let whole = saved(flag(), ImageFormat::Png);
     let deep = svg(&("<g>".repeat(50_000) + &"</g>".repeat(50_000)));
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 11] = [
         (b"", "the file is empty"),
+        (b"8BPS\0\x01", "the file is a Photoshop document"),
+        (b"II*\0", "the file is TIFF"),
+        (b"<html/>", "not an SVG"),
         (b"hello", "not a PNG, JPEG, GIF or SVG"),
         (b"RIFF\0\0\0\0WEBPVP8 ", "the file is WEBP"),
         (&whole[..whole.len() / 2], "the PNG is damaged"),

@@ -64,6 +64,9 @@ impl Storage for System {
     }
 
     fn set_aside(&self, damaged: &Path, aside: &Path, backup: Option<&Path>) -> io::Result<()> {
+        if *self.is_full.lock().unwrap() {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
         let mut files = self.files.lock().unwrap();
         let (bytes, spare) = (files.remove(damaged).unwrap(), backup.map(|backup| files[backup].clone()));
         files.extend([(aside.into(), bytes)].into_iter().chain(spare.map(|spare| (damaged.into(), spare))));
@@ -152,4 +155,21 @@ fn an_endless_loop_is_stopped() {
     run.platform = system.platform();
     let run = Run::new(Cart::from_files([("main.lua", "\nwhile true do end")]), run);
     assert!(run.session().fault().unwrap().message.contains("main.lua:2: stopped after running for 2 s"));
+}
+
+#[test]
+fn a_damaged_save_on_a_disk_that_takes_no_writes_loads_its_backup() {
+    let system = Arc::<System>::default();
+    let files = [("nowhere/it.save", "junk"), ("nowhere/it.save.bak", "-- hotcart save 1\nreturn { n = 40 }")];
+    system.files.lock().unwrap().extend(files.map(|(path, text)| (path.into(), text.into())));
+    *system.is_full.lock().unwrap() = true;
+    let mut shell = start(&system, COUNTER);
+    let said = play(&mut shell, &system, 2).join("\n");
+    assert!(said.contains("cannot be set aside") && said.contains("loaded the backup"), "{said}");
+
+    *system.is_full.lock().unwrap() = false;
+    shell.finish().unwrap();
+    assert!(system.text("nowhere/it.save").contains("42"));
+    assert!(system.text("nowhere/it.save.bak").contains("40"));
+    assert_eq!(system.text("nowhere/it.save.damaged-1"), "junk");
 }

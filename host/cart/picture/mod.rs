@@ -1,14 +1,17 @@
-//! Picture files: PNG, JPEG, GIF and SVG, told apart by content and not by name.
+//! Picture files: PNG, JPEG, GIF, WebP, BMP, TGA and SVG, told apart by content and not by name.
 
+mod raster;
 mod svg;
 
-use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, imageops};
+use image::{ExtendedColorType, ImageEncoder, imageops};
 
 use crate::machine::gfx::{Bitmap, Color, Image, check_size};
-use crate::machine::limits::{Ledger, MEDIA_BYTES};
+use crate::machine::limits::Ledger;
+
+const NOT_A_PICTURE: &str = "the file is not a PNG, JPEG, GIF or SVG picture, nor a WebP, BMP or TGA";
 
 /// The size to load a picture at. A side that is not given keeps the picture's proportions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,19 +35,26 @@ impl Size {
     }
 }
 
-/// Decodes a picture at `size`; a GIF gives its first frame. `smooth` says how any but an SVG is resized.
+/// Decodes a picture at `size`; an animation gives its first frame. `smooth` says how any but an SVG is resized.
 /// Sizes are checked, and the room taken from `ledger`, before any pixels are made.
 pub fn decode(bytes: &[u8], size: Size, smooth: bool, ledger: &Ledger) -> Result<Image, String> {
-    const WANTED: &str = "a PNG, JPEG, GIF or SVG picture";
-    match image::guess_format(bytes) {
-        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif)) => {
-            decode_raster(bytes, format, size, smooth, ledger)
-        }
-        _ if bytes.is_empty() => Err(format!("the file is empty, not {WANTED}")),
-        Ok(other) => Err(format!("the file is {}, not {WANTED}; convert it", format_name(other))),
-        Err(_) if bytes.starts_with(&[0x1f, 0x8b]) => Err("the file is compressed; save it as plain SVG".into()),
-        Err(_) => svg::render(&svg::text(bytes).ok_or(format!("the file is not {WANTED}"))?, size, ledger),
-    }
+    decode_with_losses(bytes, size, smooth, ledger).map(|(image, _)| image)
+}
+
+/// As [`decode`], with a sentence for each thing in the file that is not drawn.
+pub fn decode_with_losses(
+    bytes: &[u8],
+    size: Size,
+    smooth: bool,
+    ledger: &Ledger,
+) -> Result<(Image, Vec<String>), String> {
+    let decode = || match raster::format_of(bytes)? {
+        Some(format) => Ok((resize(raster::open(bytes, format)?, size, smooth, ledger)?, Vec::new())),
+        None => svg::render(&svg::text(bytes).ok_or(NOT_A_PICTURE)?, size, ledger),
+    };
+    // A panic in a decoder is the file's failure, and not the game's or the launcher's.
+    catch_unwind(AssertUnwindSafe(decode))
+        .unwrap_or_else(|_| Err("the picture is damaged, and its decoder gave up".into()))
 }
 
 /// Decodes a picture at its own size, outside any game: the reverse of [`encode_png`].
@@ -66,37 +76,12 @@ pub fn encode_png(bitmap: &Bitmap) -> Vec<u8> {
     file
 }
 
-fn format_name(format: ImageFormat) -> String {
-    format!("{format:?}").to_uppercase()
-}
-
-fn decode_raster(
-    bytes: &[u8],
-    format: ImageFormat,
-    size: Size,
-    smooth: bool,
-    ledger: &Ledger,
-) -> Result<Image, String> {
-    let damaged = |error| format!("the {} is damaged: {error}", format_name(format));
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut limits = image::Limits::default();
-    // Room for the largest picture allowed at 16 bits a channel, which the default would refuse.
-    limits.max_alloc = Some(MEDIA_BYTES as u64);
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder().map_err(damaged)?;
-    let (own_width, own_height) = decoder.dimensions();
-    check_size(own_width.into(), own_height.into())?;
-    // Cameras store a photograph as the sensor lay, and note which way is up.
-    let orientation = decoder.orientation().map_err(damaged)?;
-    let mut shape = DynamicImage::new_luma8(2, 1);
-    shape.apply_orientation(orientation);
-    let own = if shape.width() == 2 { (own_width, own_height) } else { (own_height, own_width) };
+fn resize(file: raster::Opened, size: Size, smooth: bool, ledger: &Ledger) -> Result<Image, String> {
+    let own = file.size;
     let (width, height) = size.resolve(own.0.into(), own.1.into())?;
     let lease = Image::lease(width, height, ledger)?;
 
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    picture.apply_orientation(orientation);
-    let mut picture = picture.into_rgba8();
+    let mut picture = file.decode()?;
     // Before resizing, so that the hidden colour of transparent pixels does not bleed into their neighbours.
     for pixel in picture.pixels_mut() {
         let [red, green, blue, alpha] = pixel.0;

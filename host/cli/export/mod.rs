@@ -7,13 +7,12 @@ mod runtime;
 
 use std::path::{Path, PathBuf};
 
-use anstream::{eprintln, println};
-
 use self::output::Output;
 use self::runtime::{Runtime, System};
 use super::{Failure, Outcome};
 use crate::cart::{self, Cart};
 use crate::machine::limits::MIB;
+use crate::platform::terminal::{eprintln, println};
 use crate::session::{Config, Session};
 
 const EXAMPLES: &str = "\

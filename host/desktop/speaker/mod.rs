@@ -41,7 +41,7 @@ enum Message {
 impl Speaker {
     /// Starts to open the default device. If there is none, one line goes to stderr and the game plays in silence.
     pub fn open() -> Speaker {
-        Speaker::on(DefaultDevice, |line| anstream::eprintln!("hotcart: {line}"))
+        Speaker::on(DefaultDevice, |line| crate::platform::terminal::eprintln!("hotcart: {line}"))
     }
 
     /// Starts to open `device`, and gives `report` a line each time that sound is lost.

@@ -106,8 +106,9 @@ fn image(host: &mut Host, args: &Args) -> Outcome {
     let own_path = path.to_owned();
     files::load(host, args, ("image", path, width, height), move |reader| {
         let (file, is_smooth) = (reader.read(&own_path)?, reader.is_smooth());
-        let image = picture::decode(&file.bytes, size, is_smooth, &reader.host.ledger);
-        let image = image.map_err(|problem| format!("{}: {problem}", file.name))?;
+        let image = picture::decode_with_losses(&file.bytes, size, is_smooth, &reader.host.ledger);
+        let (image, losses) = image.map_err(|problem| format!("{}: {problem}", file.name))?;
+        losses.iter().try_for_each(|loss| reader.host.print(format!("{}: {loss}", file.name), true))?;
         reader.host.gfx.make_soon(&image);
         Ok(Picture(image))
     })

@@ -3,6 +3,7 @@
 local faults = require("api.faults")
 local native = require("native")
 local sources = require("api.sources")
+local stock = require("api.stock")
 
 local create, resume, close, status = coroutine.create, coroutine.resume, coroutine.close, coroutine.status
 local set_running = native.set_running
@@ -16,15 +17,6 @@ coroutines.parts = setmetatable({}, { __mode = "k" })
 --- Coroutines that the budget stopped. Lua leaves their hook off, so nothing more may run on them.
 ---@type table<thread, string>
 local stopped = setmetatable({}, { __mode = "k" })
-
----@param name string
----@param value any
----@param wanted type
-local function check(name, value, wanted)
-  if type(value) ~= wanted then
-    sources.fail(string.format("bad argument #1 to '%s' (%s expected, got %s)", name, wanted, type(value)))
-  end
-end
 
 ---@param thread thread
 ---@param ok boolean
@@ -40,31 +32,30 @@ end
 ---@param body function
 ---@return thread
 function coroutines.create(body)
-  check("create", body, "function")
   local parts = { body = body }
   parts.thread = create(function(...) return parts.body(...) end)
   coroutines.parts[parts.thread] = parts
   return parts.thread
 end
 
----@param thread thread
----@param ... any
+--- It is not wrapped as the others are, as a C frame more would halve how deep coroutines can nest.
+---@param ... any The coroutine, and what to pass it.
 ---@return boolean ok
 ---@return any ...
-function coroutines.resume(thread, ...)
-  check("resume", thread, "thread")
+function coroutines.resume(...)
+  local thread = ...
+  if type(thread) ~= "thread" then
+    sources.fail((string.gsub(select(2, pcall(resume, ...)), "'[^']*'", "'resume'", 1)))
+  end
   set_running(thread)
-  return returned(thread, resume(thread, ...))
+  return returned(thread, resume(...))
 end
 
----@param thread thread
+---@param thread thread Suspended or dead.
 ---@return boolean ok
 ---@return any error
 function coroutines.close(thread)
-  check("close", thread, "thread")
   if stopped[thread] then return false, stopped[thread] end
-  local state = status(thread)
-  if state == "running" or state == "normal" then sources.fail("cannot close a " .. state .. " coroutine") end
   set_running(thread)
   return returned(thread, close(thread))
 end
@@ -75,19 +66,45 @@ end
 ---@return any ...
 local function unwrap(thread, ok, ...)
   if ok then return ... end
-  if not debug.getinfo(thread, 0, "l") or status(thread) ~= "dead" then sources.fail((...)) end
-  local _ <close> = setmetatable({}, { __close = function() coroutines.close(thread) end })
-  faults.relay(..., thread)
+  -- As in stock Lua, a message gains the place that the coroutine was called from.
+  local caller, problem = debug.getinfo(2, "Sl"), ...
+  local is_placed = caller and caller.currentline > 0 and not sources.is_host(caller.source)
+  local place = is_placed and caller.short_src .. ":" .. caller.currentline .. ": " or ""
+  if not debug.getinfo(thread, 0, "l") or status(thread) ~= "dead" then error(place .. problem, 0) end
+  faults.relay(problem, thread, function()
+    local last = select(2, coroutines.close(thread))
+    return type(last) == "string" and last ~= "not enough memory" and not stopped[thread] and place .. last or last
+  end)
 end
 
 ---@param body function
 ---@return function
 function coroutines.wrap(body)
-  check("wrap", body, "function")
   local thread = coroutines.create(body)
   local function wrapped(...) return unwrap(thread, coroutines.resume(thread, ...)) end
   coroutines.parts[wrapped] = coroutines.parts[thread]
   return wrapped
 end
+
+---@param name "create"|"wrap"
+---@return function
+local function taking_a_body(name)
+  return stock.wrap(coroutine[name], function(...)
+    if type((...)) ~= "function" then return false, ... end
+    return true, coroutines[name](...)
+  end)
+end
+
+--- These as scripts get them.
+coroutines.api = {
+  create = taking_a_body("create"),
+  wrap = taking_a_body("wrap"),
+  resume = coroutines.resume,
+  close = stock.wrap(close, function(...)
+    local state = type((...)) == "thread" and status(...)
+    if state ~= "suspended" and state ~= "dead" then return false, ... end
+    return true, coroutines.close(...)
+  end),
+}
 
 return coroutines

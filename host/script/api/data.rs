@@ -9,7 +9,7 @@ pub const TABLE: Table = Table::of(&[
     Function::new("data.json", |host, args| one(data::json(&file(host, args)?)?)),
     Function::new("data.toml", |host, args| one(data::toml(&file(host, args)?)?)),
     Function::new("data.xml", |host, args| one(data::xml(&file(host, args)?)?)),
-    Function::new("data.exists", |host, args| one(host.cart.exists(args.at(1, "path").string()?))),
+    Function::new("data.exists", |host, args| one(host.cart.try_exists(args.at(1, "path").string()?)?)),
     Function::new("data.list", list),
 ]);
 

@@ -28,8 +28,7 @@ function faults.traceback(thread, level)
   local lines = {}
   for line in string.gmatch(debug.traceback(thread, "", level or 0), "[^\n]+") do
     if not (string.find(line, "^\t%[host") or string.find(line, "^\t%[C%]") or string.find(line, "^\t%(")) then
-      -- Lua finds the game's globals as fields of the host's module.
-      lines[#lines + 1] = string.gsub(line, "in function 'api%.sandbox%.", "in function '")
+      lines[#lines + 1] = line
     end
   end
   return table.concat(lines, "\n")
@@ -113,8 +112,11 @@ local function handle(problem) return describe(problem, (coroutine.running())) e
 --- Raises the error that ended `thread`, so that if nothing catches it the report has that thread's frames.
 ---@param problem any
 ---@param thread thread
-function faults.relay(problem, thread)
-  relayed = { error = problem, fault = describe(problem, thread) }
+---@param finish? fun(): any Closes the coroutine once it has been looked at, and gives the value to raise.
+function faults.relay(problem, thread, finish)
+  local fault = describe(problem, thread)
+  if finish then problem = finish() end
+  relayed = { error = problem, fault = fault }
   error(problem, 0)
 end
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::mem;
 use std::rc::Rc;
 
+use super::activity::Activity;
 use super::handles::Handles;
 use super::{Handle, Reloadable};
 use crate::cart::{Cart, GameEntry, Manifest};
@@ -40,6 +41,7 @@ pub struct Host {
     pub cart: Cart,
     pub(crate) manifest: Rc<Manifest>,
     pub ledger: Ledger,
+    pub(in crate::script) activity: Activity,
     pub gfx: Gfx,
     pub(super) colors: ColorCache,
     pub(in crate::script) handles: Handles,
@@ -82,6 +84,7 @@ impl Host {
             cart,
             gfx: Gfx::new(1, 1, false, ledger.clone()),
             ledger,
+            activity: Activity::default(),
             colors: ColorCache::default(),
             handles: Handles::default(),
             audio: Audio::new(),
@@ -118,6 +121,7 @@ impl Host {
             cart: self.cart.clone(),
             manifest: self.manifest.clone(),
             ledger: self.ledger.clone(),
+            activity: self.activity.clone(),
             gfx: Gfx::new(1, 1, false, self.ledger.clone()),
             colors: ColorCache::default(),
             handles: self.handles.clone(),

@@ -2,6 +2,7 @@
 -- number the first time that it is shown.
 local native = require("native")
 local sources = require("api.sources")
+local stock = require("api.stock")
 
 local format, select, type = string.format, select, type
 
@@ -34,22 +35,28 @@ local function label(object)
   return format("#%08x", labels.numbers[object])
 end
 
----@param ... any One value.
----@return string
-function labels.tostring(...)
-  local value = ...
-  if not IS_OBJECT[type(value)] then return tostring(...) end
+--- What to show in place of an object whose text would have its address.
+---@param value any
+---@return string?
+local function stand_in(value)
+  if not IS_OBJECT[type(value)] then return nil end
   if rawequal(value, native.null) then return "null" end
   local metatable = debug.getmetatable(value) or {}
-  if rawget(metatable, "__tostring") ~= nil then return tostring(value) end
+  if rawget(metatable, "__tostring") ~= nil then return nil end
   local name = rawget(metatable, "__name")
   return (type(name) == "string" and name or type(value)) .. ": " .. label(value)
 end
 
+labels.tostring = stock.wrap(tostring, function(...)
+  local text = IS_OBJECT[type((...))] and stand_in(...)
+  if text then return true, text end
+  return false, ...
+end)
+
 ---@param pattern string
 ---@param values { n: integer, [integer]: any }
----@return string
-local function format_objects(pattern, values)
+---@return any ... The arguments for `string.format`.
+local function without_addresses(pattern, values)
   local index = 0
   pattern = string.gsub(pattern, "(%%[-+ #%d.]*)(.)", function(flags, conversion)
     if conversion == "%" then return nil end
@@ -58,11 +65,11 @@ local function format_objects(pattern, values)
     if conversion == "p" then
       values[index] = IS_OBJECT[type(value)] and label(value) or "(null)"
       return flags .. "s"
-    elseif conversion == "s" and IS_OBJECT[type(value)] then
-      values[index] = labels.tostring(value)
+    elseif conversion == "s" then
+      values[index] = stand_in(value) or value
     end
   end)
-  return format(pattern, table.unpack(values, 1, values.n))
+  return pattern, table.unpack(values, 1, values.n)
 end
 
 --- Whether each format seen lately has a `%p`.
@@ -70,24 +77,33 @@ end
 local has_pointer = {}
 local known_formats = 0
 
----@param pattern string
----@param ... any
----@return string
-function labels.format(pattern, ...)
+labels.format = stock.wrap(format, function(...)
+  local pattern = ...
   local slow = has_pointer[pattern]
   if slow == nil then
-    if type(pattern) ~= "string" then return format(pattern, ...) end
+    if type(pattern) ~= "string" then return false, ... end
     slow, known_formats = string.find(pattern, "%%[-+ #%d.]*p") ~= nil, known_formats + 1
     if known_formats > 256 then
       has_pointer, known_formats = {}, 1
     end
     has_pointer[pattern] = slow
   end
-  for index = 1, select("#", ...) do
+  for index = 2, select("#", ...) do
     slow = slow or IS_OBJECT[type((select(index, ...)))]
   end
-  if slow then return format_objects(pattern, table.pack(...)) end
-  return format(pattern, ...)
+  if slow then return false, without_addresses(pattern, table.pack(select(2, ...))) end
+  return false, ...
+end)
+
+--- As `tostring`, whose own complaint would name a line of this file.
+---@param value any
+---@return string
+local function text_of(value)
+  local convert = rawget(debug.getmetatable(value) or {}, "__tostring")
+  if convert == nil or rawequal(value, native.null) then return stand_in(value) or tostring(value) end
+  local text = native.call_unyielding(convert, value)
+  if type(text) ~= "string" and type(text) ~= "number" then sources.fail("'__tostring' must return a string") end
+  return text
 end
 
 ---@param separator string
@@ -96,7 +112,7 @@ end
 local function join(separator, ...)
   local parts = table.pack(...)
   for index = 1, parts.n do
-    parts[index] = labels.tostring(parts[index])
+    parts[index] = text_of(parts[index])
   end
   return table.concat(parts, separator, 1, parts.n)
 end

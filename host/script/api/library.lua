@@ -2,6 +2,7 @@
 -- host chunk that the budget may interrupt, so nothing here keeps any state.
 local native = require("native")
 local sources = require("api.sources")
+local stock = require("api.stock")
 
 local bindings, fail = native.bindings, sources.fail
 local move, rep = table.move, string.rep
@@ -52,41 +53,52 @@ local function merge_sort(list, first, last, before, spare)
 end
 
 --- A stable `table.sort`.
----@param list any[]
----@param before? fun(a: any, b: any): any
-function library.sort(list, before)
-  if type(list) ~= "table" then fail("bad argument #1 to 'sort' (table expected, got " .. type(list) .. ")") end
-  if before ~= nil and type(before) ~= "function" then
-    fail("bad argument #2 to 'sort' (function expected, got " .. type(before) .. ")")
+library.sort = stock.wrap(table.sort, function(...)
+  local list, before = ...
+  local length = type(list) == "table" and math.tointeger(#list)
+  if not length or before ~= nil and type(before) ~= "function" then return false, ... end
+  if before then
+    merge_sort(list, 1, length, before, {})
+    return true
   end
-  merge_sort(list, 1, #list, before or less, {})
-end
+  -- Two values that cannot be compared are no fault of `less`, so the error must not have its line.
+  local ok, problem = pcall(merge_sort, list, 1, length, less, {})
+  if ok then return true end
+  error(type(problem) == "string" and string.gsub(problem, "^%[host%] [%w.]+:%d+: ", "") or problem, 0)
+end)
 
 --- `table.move`, whose C loop cannot be interrupted.
----@param from table
----@param first integer
----@param last integer
----@param ... any
----@return table
-function library.move(from, first, last, ...)
+library.move = stock.wrap(move, function(...)
+  local _, first, last = ...
   if (tonumber(last) or 0) + 0.0 - (tonumber(first) or 0) >= MOST_ITEMS then
     fail("table.move: the range passes the limit of " .. MOST_ITEMS .. " items")
   end
-  return move(from, first, last, ...)
-end
+  return false, ...
+end)
 
 --- `string.rep`, likewise.
----@param text string
----@param count integer
----@param separator? string
----@return string
-function library.rep(text, count, separator)
-  if (tonumber(count) or 0) > 1024 then
+library.rep = stock.wrap(rep, function(...)
+  local text, count, separator = ...
+  count = math.tointeger(tonumber(count))
+  if count and count > 1024 and pcall(rep, text, 0, separator) then
     local bytes = #rep(text, 2, separator) - #rep(text, 1)
-    if bytes == 0 then return "" end
+    if bytes == 0 then return true, "" end
     if (bytes + 0.0) * count > HEAP_BYTES then fail("string.rep: " .. native.heap_full) end
   end
-  return rep(text, count, separator)
+  return false, ...
+end)
+
+--- Passes on what a clock's binding returned. If it failed, Lua's own function says why, if that fails too.
+---@param original function
+---@param arguments table
+---@param ok boolean
+---@param result any
+---@return boolean
+---@return any ...
+local function from_clock(original, arguments, ok, result)
+  if ok then return true, result end
+  if pcall(original, table.unpack(arguments, 1, arguments.n)) then error(result, 0) end
+  return false, table.unpack(arguments, 1, arguments.n)
 end
 
 ---@param list any[]
@@ -130,18 +142,33 @@ library.wrappers = {
       return games
     end
   end,
+  ["os.date"] = function(date)
+    return stock.wrap(os.date, function(...)
+      local format, time = ...
+      return from_clock(
+        os.date,
+        table.pack(...),
+        pcall(date, type(format) == "number" and "" .. format or format, time)
+      )
+    end)
+  end,
   ["os.time"] = function(time)
     local date, pairs = bindings["os.date"], native.pairs
-    return function(fields)
-      local seconds = time(fields)
-      -- As in stock Lua, the table is brought into range, and gains the day of the week.
-      if fields then
-        for key, value in pairs(date("*t", seconds)) do
-          fields[key] = value
-        end
+    return stock.wrap(os.time, function(fields)
+      if type(fields) ~= "table" then return from_clock(os.time, table.pack(fields), pcall(time, fields)) end
+      local plain = {}
+      for key in string.gmatch("year month day hour min sec", "%S+") do
+        plain[key] = fields[key]
       end
-      return seconds
-    end
+      local ok, seconds = pcall(time, plain)
+      if not ok then return from_clock(os.time, table.pack(plain), ok, seconds) end
+      -- As in stock Lua, the table is brought into range, and gains the day of the week.
+      local is_in_range, normal = pcall(date, "*t", seconds)
+      for key, value in pairs(is_in_range and normal or {}) do
+        fields[key] = value
+      end
+      return true, seconds
+    end)
   end,
   ["rng.pick"] = function(check)
     local int = bindings["rng.int"]

@@ -3,6 +3,7 @@
 //! A binding checks its arguments, makes one call and returns. It never runs Lua: where the API takes a function, the
 //! binding of that name does the checking, and the Lua in this folder wraps it.
 
+mod activity;
 mod art;
 mod audio;
 mod data;
@@ -22,6 +23,7 @@ mod rng;
 mod save;
 mod timer;
 
+pub use activity::stuck_cause;
 pub use handles::{Handle, Resource};
 pub use host::{Host, Line, Request};
 
@@ -29,7 +31,7 @@ use super::vm::{Arg, Args, Outcome, Reply};
 use crate::machine::value::Value;
 
 /// The whole API.
-pub const REGISTRY: &[Table] = &[
+pub static REGISTRY: &[Table] = &[
     art::TABLE,
     audio::TABLE,
     data::TABLE,
@@ -49,6 +51,7 @@ pub const REGISTRY: &[Table] = &[
 /// The Lua of this folder, by module name.
 pub const MODULES: &[(&str, &str)] = &[
     ("api.coroutines", include_str!("coroutines.lua")),
+    ("api.debug", include_str!("debug.lua")),
     ("api.eases", include_str!("eases.lua")),
     ("api.faults", include_str!("faults.lua")),
     ("api.frames", include_str!("frames.lua")),
@@ -56,6 +59,7 @@ pub const MODULES: &[(&str, &str)] = &[
     ("api.library", include_str!("library.lua")),
     ("api.sandbox", include_str!("sandbox.lua")),
     ("api.sources", include_str!("sources.lua")),
+    ("api.stock", include_str!("stock.lua")),
     ("api.suggestions", include_str!("suggestions.lua")),
     ("api.timers", include_str!("timers.lua")),
 ];
@@ -124,7 +128,10 @@ impl Function {
 
     #[inline]
     pub(super) fn run(&self, host: &mut Host, args: &Args) -> Outcome {
-        if self.decodes { self.decode(host, args) } else { (self.run)(host, args) }
+        host.activity.set(Some(self));
+        let outcome = if self.decodes { self.decode(host, args) } else { (self.run)(host, args) };
+        host.activity.set(None);
+        outcome
     }
 
     fn decode(&self, host: &mut Host, args: &Args) -> Outcome {

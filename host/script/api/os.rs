@@ -41,12 +41,13 @@ fn time(host: &mut Host, args: &Args) -> Outcome {
 
 fn date(host: &mut Host, args: &Args) -> Outcome {
     let format = args.at(1, "format").optional(Arg::string)?.unwrap_or("%c");
+    let is_universal = format.starts_with('!');
     let (format, offset) =
         format.strip_prefix('!').map_or((format, host.start_time.utc_offset_seconds), |rest| (rest, 0));
     let time = DateTime::from_timestamp(args.at(2, "time").optional(Arg::integer)?.unwrap_or(now(host)), 0);
     let time =
         time.zip(FixedOffset::east_opt(offset)).map(|(time, zone)| time.with_timezone(&zone)).ok_or(OUT_OF_RANGE)?;
-    if format.starts_with("*t") {
+    if format == "*t" {
         let fields = [
             ("month", time.month()),
             ("day", time.day()),
@@ -61,8 +62,23 @@ fn date(host: &mut Host, args: &Args) -> Outcome {
             fields.map(|(key, number)| (key, Value::Int(number.into()))).into_iter().chain(others),
         ));
     }
-    let mut text = String::new();
-    write!(text, "{}", time.format(format))
+    let (mut text, format) = (String::new(), for_chrono(format, offset, is_universal));
+    write!(text, "{}", time.format(&format))
         .map_err(|_| args.at(1, "format").expected("a format that strftime knows"))?;
     one(text)
+}
+
+/// A format without what C has and chrono lacks: the modifiers `E` and `O`, which change nothing here, and a name for UTC.
+fn for_chrono(format: &str, offset_seconds: i32, is_universal: bool) -> String {
+    let (mut plain, mut rest) = (String::new(), format);
+    while let Some((before, after)) = rest.split_once('%') {
+        let mut letters = after.strip_prefix(['E', 'O']).unwrap_or(after).chars();
+        plain += before;
+        match letters.next() {
+            Some('Z') if offset_seconds == 0 => plain += if is_universal { "GMT" } else { "UTC" },
+            letter => plain.extend(['%'].into_iter().chain(letter)),
+        }
+        rest = letters.as_str();
+    }
+    plain + rest
 }

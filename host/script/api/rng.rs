@@ -96,9 +96,11 @@ fn random(host: &mut Host, args: &Args) -> Outcome {
 
 /// With no seed, stock Lua takes one from the clock. The game's stream has a fresh one already.
 fn randomseed(host: &mut Host, args: &Args) -> Outcome {
-    let seed = args.at(1, "seed").optional(seed)?;
+    let given = args.at(1, "seed");
+    let seed =
+        given.optional(|given| Ok(given.as_integer().map_or(given.any_number()?.to_bits(), |whole| whole as u64)))?;
     if let Some(seed) = seed {
         *host.rng() = Rng::new(seed);
     }
-    many([seed.unwrap_or(host.seed) as i64, 0])
+    many([seed.unwrap_or(host.seed) as i64, args.at(2, "second").as_integer().unwrap_or(0)])
 }

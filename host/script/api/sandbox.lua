@@ -1,10 +1,10 @@
 -- The globals that a script sees: copies of the safe parts of the standard library, and the API.
 local coroutines = require("api.coroutines")
-local faults = require("api.faults")
 local labels = require("api.labels")
 local library = require("api.library")
 local native = require("native")
 local sources = require("api.sources")
+local stock = require("api.stock")
 local timers = require("api.timers")
 
 local setmetatable, rawget, type = setmetatable, rawget, type
@@ -39,8 +39,8 @@ local env =
     math = copy(math, nil, {}),
     utf8 = copy(utf8, nil, {}),
     os = { difftime = os.difftime },
-    debug = {},
-    coroutine = copy(coroutine, nil, copy(coroutines, "create resume close wrap", {})),
+    debug = require("api.debug"),
+    coroutine = copy(coroutine, nil, coroutines.api),
     timer = {},
     data = { null = native.null },
   })
@@ -50,99 +50,73 @@ getmetatable("").__index = env.string
 
 --- Lua marks a table for finalizing only if `__gc` is there as its metatable is set. A finalizer would run
 --- at a time that cannot be repeated, and with the hook off.
----@param target table
----@param metatable table?
----@return table
-function env.setmetatable(target, metatable)
-  if type(metatable) ~= "table" or rawget(metatable, "__gc") == nil then return setmetatable(target, metatable) end
+env.setmetatable = stock.wrap(setmetatable, function(...)
+  local target, metatable = ...
+  if type(metatable) ~= "table" or rawget(metatable, "__gc") == nil then return false, ... end
+  if type(target) ~= "table" or rawget(debug.getmetatable(target) or {}, "__metatable") ~= nil then
+    return false, ...
+  end
   local finalizer = rawget(metatable, "__gc")
   rawset(metatable, "__gc", nil)
-  local ok, result = pcall(setmetatable, target, metatable)
+  setmetatable(target, metatable)
   rawset(metatable, "__gc", finalizer)
-  if not ok then
-    sources.fail(result --[[@as string]])
-  end
-  return target
-end
+  return true, target
+end)
 
 --- A handler reached from the hook runs with the hook off, so it is skipped once the budget is spent.
----@param fn function
----@param handler function
----@param ... any
----@return boolean ok
----@return any ...
-function env.xpcall(fn, handler, ...)
-  if type(handler) ~= "function" then
-    sources.fail("bad argument #2 to 'xpcall' (function expected, got " .. type(handler) .. ")")
+env.xpcall = stock.wrap(xpcall, function(...)
+  local fn, handler = ...
+  if type(handler) ~= "function" then return false, ... end
+  local function guarded(problem)
+    local overrun = native.overrun()
+    if overrun then return overrun end
+    return handler(problem)
   end
-  return xpcall(fn, function(problem) return native.overrun() or handler(problem) end, ...)
-end
+  return false, fn, guarded, select(3, ...)
+end)
 
----@param chunk string|function
----@param name? string
----@param _ any The mode, which is always text.
----@param ... table The environment.
----@return function?
----@return string? error
-function env.load(chunk, name, _, ...)
+--- The arguments for a `load` that takes no bytecode, and gives the game's globals by default.
+---@param ... any
+---@return false
+---@return any ...
+local function load_text(...)
+  local chunk, name, mode = ...
+  if select("#", ...) == 0 then return false end
   local shown = name or chunk
   if type(shown) == "string" and sources.is_host(shown) then name = "=(load)" end
-  if select("#", ...) == 0 then return load(chunk, name, "t", env) end
-  return load(chunk, name, "t", (...))
-end
-
----@param text string
----@param name? string
----@return function?
----@return string? error
-function env.loadstring(text, name) return env.load(text, name) end
-
---- The collector's settings are the host's.
----@param option? string
----@return any
-function env.collectgarbage(option)
-  if option == nil or option == "collect" or option == "count" or option == "step" or option == "isrunning" then
-    return collectgarbage(option or "collect")
+  local is_text = type(chunk) == "string" and string.byte(chunk) ~= 27
+  if mode == nil or type(mode) == "string" and not is_text then
+    mode = mode and not string.find(mode, "t") and "" or "t"
   end
-  return 0
+  if select("#", ...) < 4 then return false, chunk, name, mode, env end
+  return false, chunk, name, mode, (select(4, ...))
 end
 
----@param ... any An optional coroutine, then a message and a level.
----@return any
-function env.debug.traceback(...)
-  local has_thread = type((...)) == "thread"
-  local thread = has_thread and ... or coroutine.running()
-  local message, level = select(has_thread and 2 or 1, ...)
-  if message ~= nil and type(message) ~= "string" and type(message) ~= "number" then return message end
-  level = math.tointeger(level) or (thread == coroutine.running() and 1 or 0)
-  -- This function and the next add two frames to the running coroutine.
-  local text = faults.traceback(thread, math.min(level, 1 << 20) + (thread == coroutine.running() and 2 or 0))
-  return message and message .. "\n" .. text or text
-end
+env.load = stock.wrap(load, load_text)
+env.loadstring = stock.wrap(load, function(text, name) return load_text(text, name) end)
+
+--- The collector's settings are the host's. These are what changing them returns.
+local SETTINGS =
+  { stop = 0, restart = 0, setpause = 200, setstepmul = 100, incremental = "incremental", generational = "incremental" }
+
+env.collectgarbage = stock.wrap(collectgarbage, function(...)
+  -- Lua reads the option only as far as a zero byte.
+  local setting = type((...)) == "string" and SETTINGS[string.match(..., "^[^\0]*")]
+  if setting then return true, setting end
+  return false, ...
+end)
 
 for name, binding in native.pairs(native.bindings) do
   local owner, separator, member = string.match(name, "(%w+)([.:])(.+)")
   if separator == "." then env[owner] = env[owner] or {} end
   local holder = separator == "." and env[owner] or native.metatables[owner].__index
+  if owner == "math" then stock.explain_with(binding, math[member]) end
   holder[member] = library.wrappers[name] and library.wrappers[name](binding) or binding
 end
 env.timer = copy(env.timer, nil, timers.api)
 
--- A tail call to a Lua function drops the caller's frame, and an error in `return s:format(x)` would lose its line.
-for holder, names in
-  next,
-  {
-    [env] = "load setmetatable tostring",
-    [env.string] = "format rep",
-    [env.table] = "move sort",
-    [env.rng] = "pick shuffle",
-    [env.os] = "time",
-  }
-do
-  for name in string.gmatch(names, "%S+") do
-    holder[name] = native.as_c_function(holder[name])
-  end
-end
+-- A tail call to a Lua function drops the caller's frame, and an error in `return rng.pick(x)` would lose its line.
+env.rng.pick, env.rng.shuffle = native.as_c_function(env.rng.pick), native.as_c_function(env.rng.shuffle)
 
 for _, value in native.pairs(env) do
   for _, member in native.pairs(type(value) == "table" and value or { value }) do

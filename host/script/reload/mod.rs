@@ -32,6 +32,7 @@ pub const MODULES: &[(&str, &str)] = &[
     ("reload.reload", include_str!("reload.lua")),
     ("reload.replace", include_str!("replace.lua")),
     ("reload.report", include_str!("report.lua")),
+    ("reload.searchers", include_str!("searchers.lua")),
     ("reload.signatures", include_str!("signatures.lua")),
     ("reload.tombstones", include_str!("tombstones.lua")),
     ("reload.world", include_str!("world.lua")),

@@ -2,6 +2,7 @@
 local env = require("api.sandbox")
 local loads = require("reload.loads")
 local native = require("native")
+local searchers = require("reload.searchers")
 local sources = require("api.sources")
 
 local modules = {}
@@ -89,7 +90,7 @@ local function find(name)
     if exists then return problem, nil, true end
     first_problem = first_problem or problem
   end
-  return "module '" .. name .. "' not found: " .. (first_problem or "package.path is empty")
+  return first_problem or "package.path is empty"
 end
 
 --- Whether a module still has a file.
@@ -100,30 +101,27 @@ function modules.exists(name)
   return source ~= nil or exists == true
 end
 
+searchers.install(package, function(name)
+  local path, source, exists = find(name)
+  if exists then sources.fail("require: " .. path) end
+  if not source then return path end
+  return function() return run(path, source, name, path) end, path
+end)
+
 ---@param name string
 ---@return any module
 function env.require(name)
   if type(name) ~= "string" or not utf8.len(name) then
-    sources.fail("bad argument #1 to 'require' (a name expected, got " .. type(name) .. ")")
+    sources.fail("bad argument #1 to 'require' (string expected, got " .. type(name) .. ")")
   end
   if rawget(loaded, name) then return rawget(loaded, name) end
   if loading[name] then sources.fail("require: module '" .. name .. "' requires itself, by way of this file") end
-  local loader = rawget(preload, name)
-  local path, source
-  if not loader then
-    path, source = find(name)
-    if not source then sources.fail("require: " .. path) end
-  end
+  local loader, detail = searchers.find(package, name)
   -- Outside any load, this is a module first required during play.
-  local late <close> = not loader and loads.open_late(name) or nil
+  local late <close> = sources.is_host((native.span(loader))) and not preload[name] and loads.open_late(name) or nil
   loading[name] = true
   local _ <close> = setmetatable({}, { __close = function() loading[name] = nil end })
-  local module
-  if loader then
-    module = loader(name)
-  else
-    module = run(path, source --[[@as Source]], name, path)
-  end
+  local module = loader(name, detail)
   if module ~= nil then rawset(loaded, name, module) end
   if rawget(loaded, name) == nil then rawset(loaded, name, true) end
   if late then late.succeeded = true end

@@ -15,7 +15,7 @@ use super::context::Context;
 use super::heap::Refusal;
 use super::slot::Slot;
 use super::stack::{CFunction, Stack};
-use super::{Binding, Reply, copy, handles, hook};
+use super::{Binding, Reply, copy, handles, hook, stock};
 use crate::machine::value::Value;
 
 /// How a call from Lua ends.
@@ -26,6 +26,8 @@ pub enum Exit {
     Call { arguments: c_int, results: Option<c_int> },
     /// It raises Lua's own error for an argument that is not a table.
     NotATable(c_int),
+    /// Lua's own version of the function takes over, with the same arguments.
+    Stock,
 }
 
 /// What a primitive returns. The script's position is put before an error.
@@ -49,7 +51,7 @@ pub fn push_binding<'a, H, B: Binding<H>>(stack: &mut Stack<'a>, binding: &'stat
     unsafe extern "C-unwind" fn call<H, B: Binding<H>>(state: *mut lua_State) -> c_int {
         let body = |stack: &mut Stack| {
             // SAFETY: `state` is running the closure that `push_binding` made.
-            let binding = unsafe { ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)) };
+            let binding = unsafe { ffi::lua_touserdata(state, ffi::lua_upvalueindex(stock::OWN)) };
             // SAFETY: that upvalue is the `&'static B`.
             let binding = unsafe { &*binding.cast::<B>() };
             // SAFETY: `Vm::call` has lent its `&mut H`, and no binding runs inside another.
@@ -57,6 +59,7 @@ pub fn push_binding<'a, H, B: Binding<H>>(stack: &mut Stack<'a>, binding: &'stat
             let ending = match binding.call(host, &Args::new(stack, binding.is_method())) {
                 Ok(Reply::Nothing) => Ok(0),
                 Ok(reply) => push_reply(stack, &reply),
+                Err(_) if !stack.upvalue(stock::STOCK.into()).is_nil() => return Ok(Exit::Stock),
                 Err(problem) => Err(problem),
             };
             let checked = ending.and_then(|count| check_heap(stack).map(|()| Exit::Return(count)));
@@ -65,7 +68,11 @@ pub fn push_binding<'a, H, B: Binding<H>>(stack: &mut Stack<'a>, binding: &'stat
         // SAFETY: Lua has called this frame, which owns nothing.
         unsafe { run(state, body) }
     }
-    stack.push_function(CFunction(call::<H, B>), |stack| _ = stack.push_pointer(ptr::from_ref(binding).cast()))
+    stack.push_function(CFunction(call::<H, B>), |stack| {
+        stack.push_nil();
+        stack.push_nil();
+        stack.push_pointer(ptr::from_ref(binding).cast());
+    })
 }
 
 /// # Safety
@@ -83,6 +90,7 @@ unsafe fn run(state: *mut lua_State, body: impl FnOnce(&mut Stack) -> Ending) ->
             Exit::Return(count) => count <= stack.top(),
             Exit::Call { arguments, results } => arguments < stack.top() && results.is_none_or(|count| count <= 3),
             Exit::NotATable(position) => stack.at(position).as_table().is_none(),
+            Exit::Stock => true,
         });
         Ok(exit)
     }));
@@ -106,6 +114,8 @@ unsafe fn run(state: *mut lua_State, body: impl FnOnce(&mut Stack) -> Ending) ->
             unsafe { ffi::luaL_checktype(state, position, ffi::LUA_TTABLE) };
             0
         }
+        // SAFETY: nothing is owned when it raises.
+        Exit::Stock => unsafe { stock::run(state) },
     }
 }
 

@@ -17,6 +17,7 @@ mod primitives;
 mod slot;
 mod stack;
 mod state;
+mod stock;
 mod tables;
 mod watchdog;
 

@@ -3,7 +3,7 @@
 use super::call::{Ending, Exit, primitive};
 use super::heap::Refusal;
 use super::stack::{CFunction, Registry, Stack};
-use super::{order, tables};
+use super::{order, stock, tables};
 
 pub fn functions() -> impl IntoIterator<Item = (&'static str, CFunction)> {
     [
@@ -22,6 +22,7 @@ pub fn functions() -> impl IntoIterator<Item = (&'static str, CFunction)> {
         ("set_running", primitive(set_running)),
         ("call_unyielding", primitive(call_unyielding)),
         ("as_c_function", primitive(as_c_function)),
+        ("wrap_stock", primitive(stock::wrap)),
         ("span", primitive(span)),
         ("copy", primitive(tables::copy)),
         ("translate", primitive(tables::translate)),

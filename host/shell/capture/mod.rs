@@ -1,5 +1,6 @@
 //! Screenshots, GIFs and WAVs of a run.
 
+mod draft;
 pub mod gif;
 mod palette;
 mod recent;
@@ -12,6 +13,7 @@ use std::thread::{self, JoinHandle};
 
 pub(super) use recent::RecentGif;
 
+use self::draft::Draft;
 use self::gif::{GifWriter, TICKS_PER_FRAME};
 use crate::cart::picture::encode_png;
 use crate::cart::sound::WavFile;
@@ -47,6 +49,7 @@ pub struct Captures {
 
 struct Wav {
     path: PathBuf,
+    draft: Draft,
     recorder: Recorder,
     commands: Vec<Command>,
     /// After a failed write, its error, which is given at the end.
@@ -55,6 +58,7 @@ struct Wav {
 
 struct Gif {
     path: PathBuf,
+    draft: Draft,
     frames: SyncSender<Bitmap>,
     encoder: JoinHandle<io::Result<()>>,
 }
@@ -67,13 +71,15 @@ impl Captures {
         }
         let mut captures = Captures { screenshot: paths.screenshot.clone(), ..Captures::default() };
         if let Some(path) = paths.wav.clone() {
-            let file = WavFile::create(&path).map_err(|error| cannot_write(&path, error))?;
-            captures.wav = Some(Wav { path, recorder: Recorder::new(), commands: Vec::new(), file: Ok(file) });
+            let draft = Draft::of(&path).map_err(|error| cannot_write(&path, error))?;
+            let file = WavFile::create(draft.path()).map_err(|error| cannot_write(&path, error))?;
+            captures.wav = Some(Wav { path, draft, recorder: Recorder::new(), commands: Vec::new(), file: Ok(file) });
         }
         if let Some(path) = paths.gif.clone() {
-            let file = File::create(&path).map_err(|error| cannot_write(&path, error))?;
+            let draft = Draft::of(&path).map_err(|error| cannot_write(&path, error))?;
+            let file = File::create(draft.path()).map_err(|error| cannot_write(&path, error))?;
             let (frames, waiting) = mpsc::sync_channel(FRAMES_WAITING);
-            captures.gif = Some(Gif { path, frames, encoder: thread::spawn(move || write_gif(file, waiting)) });
+            captures.gif = Some(Gif { path, draft, frames, encoder: thread::spawn(move || write_gif(file, waiting)) });
         }
         Ok(captures)
     }
@@ -133,15 +139,16 @@ impl Captures {
     /// Ends the files, with `picture` as the last frame. One that fails does not keep the others from being written.
     pub fn finish(self, picture: &Bitmap) -> Result<(), String> {
         let screenshot = self.screenshot.map(|path| write_file(&path, &encode_png(picture)));
-        let wav =
-            self.wav.map(|wav| wav.file.and_then(WavFile::finish).map_err(|error| cannot_write(&wav.path, error)));
-        let gif = self.gif.map(|Gif { path, frames, encoder }| {
+        let wav = self.wav.map(|Wav { path, draft, file, .. }| {
+            file.and_then(WavFile::finish).and_then(|()| draft.finish()).map_err(|error| cannot_write(&path, error))
+        });
+        let gif = self.gif.map(|Gif { path, draft, frames, encoder }| {
             if self.ticks == 0 {
                 frames.send(picture.clone()).ok();
             }
             drop(frames);
             let written = encoder.join().unwrap_or_else(|_| Err(io::Error::other("the encoder failed")));
-            written.map_err(|error| cannot_write(&path, error))
+            written.and_then(|()| draft.finish()).map_err(|error| cannot_write(&path, error))
         });
         let profile = self.profile.map(|(path, profile)| {
             write_file(&path, profile.to_speedscope(&path.file_stem().unwrap_or_default().to_string_lossy()).as_bytes())
@@ -173,9 +180,13 @@ pub fn check_writable(path: &Path) -> Result<(), String> {
     check().map_err(|error| cannot_write(path, error))
 }
 
-/// Writes a file, and the folders above it.
+/// Writes a file, and the folders above it. If that fails, the file is as it was.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let write = || path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
+    let write = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let draft = Draft::of(path)?;
+        fs::write(draft.path(), bytes).and_then(|()| draft.finish())
+    };
     write().map_err(|error| cannot_write(path, error))
 }
 

@@ -2,7 +2,9 @@
 
 mod formats;
 mod layers;
+mod limits;
 mod manifest;
+mod names;
 mod saves;
 mod settings;
 

@@ -4,7 +4,10 @@ mod export;
 mod files;
 mod general;
 mod new;
+#[cfg(target_os = "linux")]
+mod output;
 mod saves;
+mod trust;
 
 use std::path::Path;
 use std::process::{Command, Stdio};

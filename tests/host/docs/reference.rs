@@ -23,10 +23,8 @@ Each is an optional global function.
 
 ## Standard library
 
-Lua 5.4's base functions, `string`, `table`, `math`, `utf8` and `coroutine`, changed only so that
-[runs repeat](replays.md#what-makes-runs-repeat); `debug.traceback`; `os.clock`, `os.time`, `os.date` and `os.difftime`; and for
-5.1 libraries `unpack`, `loadstring` and `math.atan2`. `require`, `dofile` and `loadfile` read through the game's layers, and
-`package` has `loaded`, `preload` and `path`. `require` returns only the module, as in 5.3. `load` takes only text. There is no `io`, native module or bytecode.
+Lua 5.4's, without `io`, native modules or bytecode, and with only parts of `os` and `debug`.
+[The standard library](standard-library.md) lists each difference.
 ";
 
 /// Splits `Type the rest` after the type, which has spaces only inside brackets or after `:` and `,`.
