@@ -40,12 +40,12 @@ end
 ---@param new_index integer
 ---@return number
 local function likeness(old, old_index, new, new_index)
-  local was, now = old.world[old.items[old_index]], new.world[new.items[new_index]]
-  if not (was and now) then return 0 end
+  local old_slots, new_slots = old.world[old.items[old_index]], new.world[new.items[new_index]]
+  if not (old_slots and new_slots) then return 0 end
   local equal, count = 0, 1
-  for key, value in next, now do
+  for key, value in next, new_slots do
     count = count + 1
-    if was[key] ~= nil and old.sign(was[key]) == new.sign(value) then equal = equal + 1 end
+    if old_slots[key] ~= nil and old.sign(old_slots[key]) == new.sign(value) then equal = equal + 1 end
   end
   return equal / count
 end
@@ -66,9 +66,10 @@ local function by_edit_distance(old, new, skipped, rows, columns, origins, by_fi
       if row == 0 or column == 0 then
         costs[at] = (row + column) * SHIFT_COST
       else
-        local from, to = skipped + row, skipped + column
-        local equal = old.sign(old.items[from]) == new.sign(new.items[to])
-        local keep = costs[at - width - 1] + (equal and 0 or by_fields and 1 - likeness(old, from, new, to) * 0.9 or 1)
+        local old_index, new_index = skipped + row, skipped + column
+        local equal = old.sign(old.items[old_index]) == new.sign(new.items[new_index])
+        local keep = costs[at - width - 1]
+          + (equal and 0 or by_fields and 1 - likeness(old, old_index, new, new_index) * 0.9 or 1)
         local shift = math.min(costs[at - width], costs[at - 1]) + SHIFT_COST
         costs[at], kept[at] = math.min(keep, shift), keep < shift - 1e-9
       end
@@ -109,7 +110,7 @@ end
 ---@return table<integer, integer>
 function align.origins(old, new, allowance)
   local origins, skipped, old_last, new_last = {}, 0, old.length, new.length
-  local function equal(from, to) return old.sign(old.items[from]) == new.sign(new.items[to]) end
+  local function equal(old_index, new_index) return old.sign(old.items[old_index]) == new.sign(new.items[new_index]) end
   while skipped < old_last and skipped < new_last and equal(skipped + 1, skipped + 1) do
     skipped = skipped + 1
     origins[skipped] = skipped
@@ -145,22 +146,22 @@ end
 ---@return table<integer, integer>
 function align.identities(old, new, origins)
   local matched, loose, identities = {}, {}, {}
-  for to, from in next, origins do
-    if old.sign(old.items[from]) == new.sign(new.items[to]) then
-      matched[from], identities[to] = true, from
+  for new_index, old_index in next, origins do
+    if old.sign(old.items[old_index]) == new.sign(new.items[new_index]) then
+      matched[old_index], identities[new_index] = true, old_index
     end
   end
-  for from = old.length, 1, -1 do
-    if not matched[from] then loose[old.sign(old.items[from])] = from end
+  for old_index = old.length, 1, -1 do
+    if not matched[old_index] then loose[old.sign(old.items[old_index])] = old_index end
   end
-  for to = 1, new.length do
-    local from = not identities[to] and loose[new.sign(new.items[to])]
-    if from and not matched[from] then
-      matched[from], identities[to] = true, from
+  for new_index = 1, new.length do
+    local old_index = not identities[new_index] and loose[new.sign(new.items[new_index])]
+    if old_index and not matched[old_index] then
+      matched[old_index], identities[new_index] = true, old_index
     end
   end
-  for to, from in next, origins do
-    if not identities[to] and not matched[from] then identities[to] = from end
+  for new_index, old_index in next, origins do
+    if not identities[new_index] and not matched[old_index] then identities[new_index] = old_index end
   end
   return identities
 end

@@ -26,20 +26,20 @@ local function count_requires(name, load, versions)
   return count
 end
 
---- Requires those modules, at the end of a fresh run.
----@param base Load
----@param fresh Load
+--- Requires those modules, at the end of a new run.
+---@param old_load Load
+---@param new_load Load
 ---@param old_sources table<string, Source>
-function lazy.keep(base, fresh, old_sources)
-  fresh.lazy = {}
-  for name, module in native.pairs(base.after[loads.modules]) do
+function lazy.keep(old_load, new_load, old_sources)
+  new_load.lazy = {}
+  for name, module in native.pairs(old_load.after[loads.modules]) do
     -- One that returns nothing is required for what it does, and deleting that is meant to undo it.
     if type(name) == "string" and module ~= true and rawget(loads.modules, name) == nil and modules.exists(name) then
-      local count = count_requires(name, fresh, sources.loaded)
+      local count = count_requires(name, new_load, sources.loaded)
       -- With as many as before, it is a condition that has turned the module off.
-      local was_deleted = base.lazy and base.lazy[name] or count < count_requires(name, base, old_sources)
+      local was_deleted = old_load.lazy and old_load.lazy[name] or count < count_requires(name, old_load, old_sources)
       if count > 0 and was_deleted then
-        fresh.lazy[name] = true
+        new_load.lazy[name] = true
         modules.require(name)
       end
     end

@@ -166,7 +166,9 @@ function loads.open_file(path)
     count = count + 1
     load.locals[#load.locals + 1] = { path = path, name = name, position = count, cell = world.cell_of(closure, 1) }
   end
-  return setmetatable({ keep = keep }, { __close = function() set_path(outer_path) end })
+  return setmetatable({ keep = keep }, {
+    __close = function() set_path(outer_path) end,
+  })
 end
 
 return loads

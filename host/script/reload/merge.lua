@@ -1,12 +1,12 @@
--- The three-way merge of one object's slots: a slot is written only where the fresh run differs from the base.
+-- The three-way merge of one object's slots: a slot is written only where the new run differs from the old record.
 local align = require("reload.align")
 local world = require("reload.world")
 
 local same = world.same
 
 ---@class Change What an edit did to one object.
----@field was Slots
----@field now Slots
+---@field old Slots
+---@field new Slots
 ---@field origins? table<integer, integer> If both are lists: see `align.origins`.
 
 ---@param list any[]
@@ -23,14 +23,14 @@ local function index_by_value(list, length)
   return places
 end
 
---- Where each item of the base is now, if the game has not taken it out.
----@param was any[]
+--- Where each item of the old record is now, if the game has not taken it out.
+---@param old_items any[]
 ---@param old_length integer
 ---@param live any[]
 ---@param length integer
 ---@return table<integer, integer>
-local function locate(was, old_length, live, length)
-  local old_places, live_places = index_by_value(was, old_length), index_by_value(live, length)
+local function locate(old_items, old_length, live, length)
+  local old_places, live_places = index_by_value(old_items, old_length), index_by_value(live, length)
   -- Numbers that the game computes with, such as a position, can meet each other's old values by chance.
   local computed = false
   for value in next, live_places do
@@ -43,7 +43,9 @@ local function locate(was, old_length, live, length)
     end
   end
   for index = 1, old_length do
-    if same(was[index], live[index]) or computed and type(was[index]) == "number" then claim(index, index) end
+    if same(old_items[index], live[index]) or computed and type(old_items[index]) == "number" then
+      claim(index, index)
+    end
   end
   for value, indexes in next, old_places do
     local candidates, at = live_places[value] or {}, 1
@@ -59,26 +61,26 @@ local function locate(was, old_length, live, length)
   end
   for index = 1, math.min(old_length, length) do
     local overwritten = length == old_length or not old_places[live[index]]
-    if overwritten and not world.IS_OBJECT[type(was[index])] then claim(index, index) end
+    if overwritten and not world.IS_OBJECT[type(old_items[index])] then claim(index, index) end
   end
   return places
 end
 
 --- The edits that are to a place, however play has moved things about: to one of several equal numbers, as in a row
 --- of a map. An edit to all of them alike, as in a deck of pairs, is to the value.
----@param was any[]
----@param now any[]
+---@param old_items any[]
+---@param new_items any[]
 ---@param length integer
 ---@return table<integer, boolean>
-local function edited_in_place(was, now, length)
+local function edited_in_place(old_items, new_items, length)
   local edited = {}
-  for value, indexes in next, index_by_value(was, length) do
+  for value, indexes in next, index_by_value(old_items, length) do
     local is_split = false
     for _, index in ipairs(indexes) do
-      is_split = is_split or not same(now[index], now[indexes[1]])
+      is_split = is_split or not same(new_items[index], new_items[indexes[1]])
     end
     for _, index in ipairs(is_split and type(value) == "number" and indexes or {}) do
-      edited[index] = not same(was[index], now[index])
+      edited[index] = not same(old_items[index], new_items[index])
     end
   end
   return edited
@@ -90,9 +92,9 @@ end
 ---@param change Change
 ---@return any[]
 local function splice(live, length, change)
-  local was, now, origins = change.was, change.now, change.origins --[[@as table]]
-  local old_length, new_length = align.length(was) or 0, align.length(now) or 0
-  local places = locate(was, old_length, live, length)
+  local old_items, new_items, origins = change.old, change.new, change.origins --[[@as table]]
+  local old_length, new_length = align.length(old_items) or 0, align.length(new_items) or 0
+  local places = locate(old_items, old_length, live, length)
   local items, last_place, last_kept = table.move(live, 1, length, 1, {}), nil, 0
   for _, place in next, places do
     items[place], last_place = nil, math.max(last_place or 0, place)
@@ -101,20 +103,20 @@ local function splice(live, length, change)
     last_kept = math.max(last_kept, index)
   end
   local inserted, anchor, in_place = {}, 0, {}
-  local in_rows = length == old_length and length == new_length and edited_in_place(was, now, length) or {}
+  local in_rows = length == old_length and length == new_length and edited_in_place(old_items, new_items, length) or {}
   for index = 1, new_length do
     local origin = origins[index]
     if not origin then
       local after = index > last_kept and (last_place or length) or anchor
       inserted[after] = inserted[after] or {}
-      table.insert(inserted[after], now[index])
+      table.insert(inserted[after], new_items[index])
     elseif places[origin] then
       anchor = places[origin]
       items[anchor] = live[anchor]
       if origin == index and in_rows[index] then
-        in_place[index] = now[index]
-      elseif not same(was[origin], now[index]) then
-        items[anchor] = now[index]
+        in_place[index] = new_items[index]
+      elseif not same(old_items[origin], new_items[index]) then
+        items[anchor] = new_items[index]
       end
     end
   end
@@ -133,15 +135,15 @@ end
 ---@param change Change
 ---@return Slots merged
 return function(live, change)
-  local was, now = change.was, change.now
+  local old_slots, new_slots = change.old, change.new
   local length = change.origins and align.length(live)
   local merged = length and splice(live, length, change) or {}
   local function is_by_key(key) return not (length and math.type(key) == "integer" and key > 0) end
   for key, value in next, live do
-    if is_by_key(key) and (was[key] == nil or now[key] ~= nil) then merged[key] = value end
+    if is_by_key(key) and (old_slots[key] == nil or new_slots[key] ~= nil) then merged[key] = value end
   end
-  for key, value in next, now do
-    if is_by_key(key) and not same(was[key], value) then merged[key] = value end
+  for key, value in next, new_slots do
+    if is_by_key(key) and not same(old_slots[key], value) then merged[key] = value end
   end
   return merged
 end

@@ -14,8 +14,8 @@ local moves = {}
 ---@field pair? Candidate A field's table.
 
 ---@class Move
----@field from Place
----@field to Place
+---@field old Place
+---@field new Place
 
 --- Matches two lists one to one, by each of `keys` in turn, and among equal keys in order.
 ---@param olds any[]
@@ -86,13 +86,13 @@ end
 ---@param pairing Pairing
 ---@param old_locals Variable[]
 ---@param new_locals Variable[]
----@param last World The base without its tombstones: only what this save removes can have moved.
+---@param last World The old record without its tombstones: only what this save removes can have moved.
 ---@return Move[]
 function moves.find(pairing, old_locals, new_locals, last)
-  local base, fresh = pairing.base, pairing.fresh
-  local gone = lone_places(last, fresh, "old", old_locals, pairing)
+  local old_world, new_world = pairing.old_world, pairing.new_world
+  local gone = lone_places(last, new_world, "old", old_locals, pairing)
   if #gone == 0 then return {} end
-  local added = lone_places(fresh, base, "new", new_locals, pairing)
+  local added = lone_places(new_world, old_world, "new", new_locals, pairing)
 
   local function by_name(place) return place.name .. " " .. moves.outline(place.value) end
   -- A number or an empty table says too little to be taken for a renamed one.
@@ -101,7 +101,7 @@ function moves.find(pairing, old_locals, new_locals, last)
     if type(value) == "function" and sources.code_of(value) then
       parts[2] = string.gsub(sources.code_of(value) --[[@as string]], "[%w_]+", { [place.name] = "@" })
     elseif type(value) == "table" then
-      for key, field in native.pairs(base[value] or fresh[value]) do
+      for key, field in native.pairs(old_world[value] or new_world[value]) do
         parts[#parts + 1] = moves.outline(key) .. "=" .. moves.outline(field)
       end
     end
@@ -109,12 +109,12 @@ function moves.find(pairing, old_locals, new_locals, last)
   end
 
   local found, is_found = {}, {}
-  local function follow(froms, tos, keys)
-    local old_of = moves.match(froms, tos, keys)
-    for _, to in ipairs(tos) do
-      if old_of[to] then
-        pairing:offer(to.value, old_of[to].value, to.pair, to.name)
-        found[#found + 1], is_found[old_of[to]], is_found[to] = { from = old_of[to], to = to }, true, true
+  local function follow(olds, news, keys)
+    local old_of = moves.match(olds, news, keys)
+    for _, new in ipairs(news) do
+      if old_of[new] then
+        pairing:offer(new.value, old_of[new].value, new.pair, new.name)
+        found[#found + 1], is_found[old_of[new]], is_found[new] = { old = old_of[new], new = new }, true, true
       end
     end
   end
@@ -130,7 +130,7 @@ function moves.find(pairing, old_locals, new_locals, last)
       and not pairing.old_of[place.value]
     then
       local pair = { new = place.value, name = place.name }
-      for key, value in native.pairs(fresh[place.value]) do
+      for key, value in native.pairs(new_world[place.value]) do
         fields[#fields + 1] = type(key) == "string"
             and { holder = place.value, key = key, name = key, value = value, pair = pair }
           or nil

@@ -1,4 +1,4 @@
--- Decides which object of a fresh run is the new version of which object of the base.
+-- Decides which object of a new run is the new version of which object of the old record.
 --
 -- Following the same key from two versions of one object gives a candidate pair, and a vote for it. A
 -- candidate's share is its votes over all the references to either object. Candidates are accepted one to one,
@@ -37,8 +37,8 @@ local ALIKE_DEPTH = 3
 
 ---@class Pairing
 ---@field before World
----@field base World
----@field fresh World
+---@field old_world World
+---@field new_world World
 ---@field old_of table<any, any>
 ---@field new_of table<any, any>
 ---@field accepted Candidate[]
@@ -57,24 +57,26 @@ local Pairing = {}
 Pairing.__index = Pairing
 
 ---@param before World What was there before the load. These objects are only ever themselves.
----@param base World
----@param fresh World
+---@param old_world World
+---@param new_world World
 ---@param old_locals Variable[]
 ---@param new_locals Variable[]
 ---@return Pairing
-function Pairing.new(before, base, fresh, old_locals, new_locals)
-  local signer = signatures(function(object) return (before[object] or base[object] and fresh[object]) ~= nil end)
-  local old, new = { world = base, locals = old_locals }, { world = fresh, locals = new_locals }
+function Pairing.new(before, old_world, new_world, old_locals, new_locals)
+  local signer = signatures(
+    function(object) return (before[object] or old_world[object] and new_world[object]) ~= nil end
+  )
+  local old, new = { world = old_world, locals = old_locals }, { world = new_world, locals = new_locals }
   local references = {}
-  for snapshot, other in next, { [base] = fresh, [fresh] = base } do
+  for snapshot, other in next, { [old_world] = new_world, [new_world] = old_world } do
     for object, slots in next, snapshot do
       if slots ~= other[object] then native.count_objects(slots, references) end
     end
   end
   return setmetatable({
     before = before,
-    base = base,
-    fresh = fresh,
+    old_world = old_world,
+    new_world = new_world,
     old_of = {},
     new_of = {},
     accepted = {},
@@ -92,15 +94,19 @@ function Pairing.new(before, base, fresh, old_locals, new_locals)
   }, Pairing)
 end
 
---- Whether only the fresh run has this object.
+--- Whether only the new run has this object.
 ---@param value any
 ---@return boolean
-function Pairing:is_new(value) return self.fresh[value] ~= nil and not self.base[value] and not self.before[value] end
+function Pairing:is_new(value)
+  return self.new_world[value] ~= nil and not self.old_world[value] and not self.before[value]
+end
 
---- Whether only the base has it.
+--- Whether only the old record has it.
 ---@param value any
 ---@return boolean
-function Pairing:is_old(value) return self.base[value] ~= nil and not self.fresh[value] and not self.before[value] end
+function Pairing:is_old(value)
+  return self.old_world[value] ~= nil and not self.new_world[value] and not self.before[value]
+end
 
 ---@private
 ---@param new any
@@ -137,8 +143,8 @@ function Pairing:vote(new, old, into, parent, key)
   local may_have_moved = into == self.offered and world.is_code(new_kind) and world.is_code(old_kind)
   if new_kind ~= old_kind and not may_have_moved then return end
   if type(new) == "userdata" then
-    local changeable = self.fresh[new].fingerprint ~= nil
-    if native.kind(new) ~= native.kind(old) or changeable ~= (self.base[old].fingerprint ~= nil) then return end
+    local changeable = self.new_world[new].fingerprint ~= nil
+    if native.kind(new) ~= native.kind(old) or changeable ~= (self.old_world[old].fingerprint ~= nil) then return end
   end
   local candidate = self:candidate(new, old)
   if candidate.votes == 0 and not candidate.children then
@@ -178,8 +184,8 @@ end
 ---@return table<integer, integer> origins
 ---@return table<integer, integer> identities
 function Pairing:align(old_items, old_length, new_items, new_length)
-  local old = { items = old_items, length = old_length, world = self.base, sign = self.sign_old }
-  local new = { items = new_items, length = new_length, world = self.fresh, sign = self.sign_new }
+  local old = { items = old_items, length = old_length, world = self.old_world, sign = self.sign_old }
+  local new = { items = new_items, length = new_length, world = self.new_world, sign = self.sign_new }
   local origins = align.origins(old, new, self.allowance)
   return origins, align.identities(old, new, origins)
 end
@@ -191,18 +197,20 @@ end
 ---@param depth integer
 ---@return boolean
 function Pairing:is_written_alike(old, new, depth)
-  local was, now = self.base[old], self.fresh[new]
-  if rawequal(old, new) and depth < ALIKE_DEPTH or not (was and now) then return world.same(old, new) end
+  local old_slots, new_slots = self.old_world[old], self.new_world[new]
+  if rawequal(old, new) and depth < ALIKE_DEPTH or not (old_slots and new_slots) then return world.same(old, new) end
   if type(old) ~= "table" or type(new) ~= "table" then
     return type(old) == "function" and type(new) == "function" and sources.code_of(old) == sources.code_of(new)
   end
-  if native.same_slots(was, now) then return true end
+  if native.same_slots(old_slots, new_slots) then return true end
   if depth == 0 then return false end
-  for key, value in next, now do
-    if not rawequal(key, world.META) and not self:is_written_alike(was[key], value, depth - 1) then return false end
+  for key, value in next, new_slots do
+    if not rawequal(key, world.META) and not self:is_written_alike(old_slots[key], value, depth - 1) then
+      return false
+    end
   end
-  for key in next, was do
-    if now[key] == nil then return false end
+  for key in next, old_slots do
+    if new_slots[key] == nil then return false end
   end
   return true
 end
@@ -210,12 +218,12 @@ end
 --- The same as `explore`, for what is not a table. Its few slots have plain names, and most lead to no new pair.
 ---@private
 ---@param candidate Candidate
----@param was Slots
----@param now Slots
-function Pairing:explore_names(candidate, was, now)
-  local fresh, old_of, names = self.fresh, self.old_of, nil
-  for name, value in next, now do
-    if not old_of[value] and fresh[value] then
+---@param old_slots Slots
+---@param new_slots Slots
+function Pairing:explore_names(candidate, old_slots, new_slots)
+  local new_world, old_of, names = self.new_world, self.old_of, nil
+  for name, value in next, new_slots do
+    if not old_of[value] and new_world[value] then
       names = names or {}
       names[#names + 1] = name
     end
@@ -223,7 +231,7 @@ function Pairing:explore_names(candidate, was, now)
   if not names then return end
   if names[2] then table.sort(names) end
   for _, name in ipairs(names) do
-    self:vote(now[name], was[name], candidate.children, candidate, name)
+    self:vote(new_slots[name], old_slots[name], candidate.children, candidate, name)
   end
 end
 
@@ -232,37 +240,37 @@ end
 ---@param candidate Candidate
 function Pairing:explore(candidate)
   if candidate.children then return end
-  local fresh, old_of = self.fresh, self.old_of
-  local was, now, children, keys = self.base[candidate.old], fresh[candidate.new], {}, nil
+  local new_world, old_of = self.new_world, self.old_of
+  local old_slots, new_slots, children, keys = self.old_world[candidate.old], new_world[candidate.new], {}, nil
   candidate.children = children
-  if type(candidate.new) ~= "table" then return self:explore_names(candidate, was, now) end
+  if type(candidate.new) ~= "table" then return self:explore_names(candidate, old_slots, new_slots) end
   local surplus = 0
-  for _ in next, was do
+  for _ in next, old_slots do
     surplus = surplus + 1
   end
-  for key, value in next, now do
-    if was[key] == nil then candidate.is_reshaped = true end
+  for key, value in next, new_slots do
+    if old_slots[key] == nil then candidate.is_reshaped = true end
     surplus = surplus - 1
-    if fresh[key] and self:is_new(key) then
+    if new_world[key] and self:is_new(key) then
       candidate.has_object_keys = true
-    elseif fresh[value] and not old_of[value] and not rawequal(value, was[key]) then
+    elseif new_world[value] and not old_of[value] and not rawequal(value, old_slots[key]) then
       keys = keys or {}
       keys[key] = true
     end
   end
   if surplus ~= 0 then candidate.is_reshaped = true end
   local identities
-  if (was[1] ~= nil or now[1] ~= nil) and (keys or not native.same_slots(was, now)) then
-    local old_length, new_length = align.length(was), align.length(now)
+  if (old_slots[1] ~= nil or new_slots[1] ~= nil) and (keys or not native.same_slots(old_slots, new_slots)) then
+    local old_length, new_length = align.length(old_slots), align.length(new_slots)
     if old_length and new_length and not self:is_written_alike(candidate.old, candidate.new, ALIKE_DEPTH) then
-      candidate.origins, identities = self:align(was, old_length, now, new_length)
+      candidate.origins, identities = self:align(old_slots, old_length, new_slots, new_length)
     end
   end
   if not keys then return end
   for key in native.pairs(keys) do
     local old_key = key
     if identities and math.type(key) == "integer" and key > 0 then old_key = identities[key] end
-    self:vote(now[key], was[old_key], children, candidate, key)
+    self:vote(new_slots[key], old_slots[old_key], children, candidate, key)
   end
 end
 
@@ -314,19 +322,19 @@ end
 ---@param candidate Candidate
 ---@param done table<any, boolean> The keys of this table that have been offered.
 function Pairing:offer_object_keys(candidate, done)
-  local was, now = self.base[candidate.old], self.fresh[candidate.new]
+  local old_slots, new_slots = self.old_world[candidate.old], self.new_world[candidate.new]
   local old_keys, new_keys = {}, {}
-  for key, value in native.pairs(now) do
+  for key, value in native.pairs(new_slots) do
     if self:is_new(key) and not self.old_of[key] then
       new_keys[#new_keys + 1] = key
     elseif self:is_new(key) and not done[key] then
       done[key] = true
-      self:offer(value, was[self.old_of[key]], candidate, key)
+      self:offer(value, old_slots[self.old_of[key]], candidate, key)
     end
   end
   if #self.offered > 0 or done[world.META] then return end
   done[world.META] = true
-  for key in native.pairs(was) do
+  for key in native.pairs(old_slots) do
     if self:is_old(key) and not self.new_of[key] then old_keys[#old_keys + 1] = key end
   end
   local _, identities = self:align(old_keys, #old_keys, new_keys, #new_keys)
@@ -340,7 +348,7 @@ end
 ---@private
 function Pairing:offer_unchanged_functions()
   local by_code = {}
-  for side, snapshot in next, { old = self.base, new = self.fresh } do
+  for side, snapshot in next, { old = self.old_world, new = self.new_world } do
     local partners = side == "old" and self.new_of or self.old_of
     for object in next, snapshot do
       local is_left = not partners[object] and type(object) == "function"

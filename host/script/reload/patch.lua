@@ -1,4 +1,4 @@
--- Compares a load with its fresh run, and says what must change. Making a patch touches only the fresh run's
+-- Compares a load with its new run, and says what must change. Making a patch touches only the new run's
 -- own objects, so a reload can still be abandoned.
 local Pairing = require("reload.pairing")
 local align = require("reload.align")
@@ -14,15 +14,15 @@ local world = require("reload.world")
 local patch = {}
 
 ---@class Patch
----@field replacements table<any, any> Old code and pictures to new, and the fresh run's other objects to the old.
+---@field replacements table<any, any> Old code and pictures to new, and the new run's other objects to the old.
 ---@field changes table<any, Change> By the old table or cell.
 ---@field repainted table<userdata, userdata> Canvases and streams, with what each is to become.
 ---@field returned Tombstone[] Fields that an earlier save removed, and this one puts back.
 ---@field moves Move[]
 ---@field carried { holder: any, key: string, live: any }[] What play had in each place that has moved.
----@field adopted World The fresh run's objects that live on.
----@field after World All of the fresh run, in terms of the objects that live on.
----@field kept_timers table<LoadTimer, LoadTimer> The old timer for each of the fresh run's that has one.
+---@field adopted World The new run's objects that live on.
+---@field after World All of the new run, in terms of the objects that live on.
+---@field kept_timers table<LoadTimer, LoadTimer> The old timer for each of the new run's that has one.
 ---@field pairs Candidate[]
 ---@field locals { old?: Variable, new?: Variable }[] Those added, removed or renamed.
 
@@ -34,7 +34,7 @@ local patch = {}
 local function pair_locals(pairing, olds, news)
   local function by_name(variable) return variable.path .. " " .. variable.name end
   local function first_value(variable)
-    return " " .. moves.outline((pairing.base[variable.cell] or pairing.fresh[variable.cell]).value)
+    return " " .. moves.outline((pairing.old_world[variable.cell] or pairing.new_world[variable.cell]).value)
   end
   local function by_name_elsewhere(variable)
     return variable.position > 0 and variable.name .. first_value(variable) or nil
@@ -53,7 +53,7 @@ end
 local function pair_timers(pairing, olds, news)
   local function by_code(timer) return timer.call .. (timer.code or "") end
   local function sign(timer, value)
-    local signer = pairing.fresh[timer.handle] and pairing.sign_new or pairing.sign_old
+    local signer = pairing.new_world[timer.handle] and pairing.sign_new or pairing.sign_old
     return signer(value)
   end
   local function by_name(timer)
@@ -62,7 +62,12 @@ local function pair_timers(pairing, olds, news)
   end
   -- One helper can make many timers, which differ only in what they have captured.
   local function by_captures(timer) return timer.call .. sign(timer, timer.run) end
-  local old_of = moves.match(olds, news, { by_name, by_captures, by_code, function(timer) return timer.call end })
+  local old_of = moves.match(olds, news, {
+    by_name,
+    by_captures,
+    by_code,
+    function(timer) return timer.call end,
+  })
   for _, new in ipairs(news) do
     if old_of[new] then
       pairing:force(new.handle, old_of[new].handle)
@@ -74,18 +79,18 @@ end
 
 --- The locals that an edit added, removed or renamed, in files that it neither added nor removed.
 ---@param pairing Pairing
----@param base Load
----@param fresh Load
+---@param old_load Load
+---@param new_load Load
 ---@return { old?: Variable, new?: Variable }[]
-local function compare_locals(pairing, base, fresh)
+local function compare_locals(pairing, old_load, new_load)
   local differences, old_by_cell = {}, {}
-  for _, old in ipairs(base.locals) do
+  for _, old in ipairs(old_load.locals) do
     old_by_cell[old.cell] = old
-    if not pairing.new_of[old.cell] and fresh.paths[old.path] then differences[#differences + 1] = { old = old } end
+    if not pairing.new_of[old.cell] and new_load.paths[old.path] then differences[#differences + 1] = { old = old } end
   end
-  for _, new in ipairs(fresh.locals) do
+  for _, new in ipairs(new_load.locals) do
     local old = old_by_cell[pairing.old_of[new.cell]]
-    if base.paths[new.path] and not (old and old.name == new.name) then
+    if old_load.paths[new.path] and not (old and old.name == new.name) then
       differences[#differences + 1] = { old = old, new = new }
     end
   end
@@ -109,10 +114,10 @@ end
 local function find_live_tables(pairing)
   local live_of, taken = {}, {}
   for _, pair in ipairs(pairing.reshaped) do
-    local was = pairing.base[pair.old]
-    for key, new in next, pairing.fresh[pair.new] do
-      local live = was[key] == nil and type(key) == "string" and type(new) == "table" and rawget(pair.old, key)
-      local is_of_play = type(live) == "table" and not pairing.base[live] and not pairing.before[live]
+    local old_slots = pairing.old_world[pair.old]
+    for key, new in next, pairing.new_world[pair.new] do
+      local live = old_slots[key] == nil and type(key) == "string" and type(new) == "table" and rawget(pair.old, key)
+      local is_of_play = type(live) == "table" and not pairing.old_world[live] and not pairing.before[live]
       if is_of_play and pairing:is_new(new) and not pairing.old_of[new] then
         -- One that two places claim is left to neither, as the order of this walk cannot be repeated.
         taken[live], live_of[new] = taken[live] == nil, live_of[new] == nil and live
@@ -127,14 +132,19 @@ end
 
 --- The reverse: a list of handlers that the edit removes stays, with those that play added to it.
 ---@param edit Patch
----@param base World
+---@param old_world World
 ---@param change Change
-local function spare_live_handlers(edit, base, change)
-  for key, list in next, change.was do
-    if change.now[key] == nil and type(list) == "table" and not edit.after[list] and is_handler_list(base[list]) then
-      if rawlen(list) > #base[list] then
-        change.was = world.with(change.was, key, nil)
-        edit.changes[list] = { was = native.translate(base[list], edit.replacements), now = {}, origins = {} }
+local function spare_live_handlers(edit, old_world, change)
+  for key, list in next, change.old do
+    if
+      change.new[key] == nil
+      and type(list) == "table"
+      and not edit.after[list]
+      and is_handler_list(old_world[list])
+    then
+      if rawlen(list) > #old_world[list] then
+        change.old = world.with(change.old, key, nil)
+        edit.changes[list] = { old = native.translate(old_world[list], edit.replacements), new = {}, origins = {} }
       end
     end
   end
@@ -146,7 +156,7 @@ end
 local function choose_survivors(edit, pairing)
   for new, old in next, pairing.old_of do
     if not rawequal(new, old) then
-      local fingerprint = type(new) == "userdata" and pairing.fresh[new].fingerprint
+      local fingerprint = type(new) == "userdata" and pairing.new_world[new].fingerprint
       if world.is_code(world.kind_of(new)) then
         edit.replacements[old] = new
         native.inherit_serial(new, old)
@@ -154,7 +164,7 @@ local function choose_survivors(edit, pairing)
         edit.replacements[old] = new
       else
         edit.replacements[new] = old
-        if fingerprint and fingerprint ~= pairing.base[old].fingerprint then edit.repainted[old] = new end
+        if fingerprint and fingerprint ~= pairing.old_world[old].fingerprint then edit.repainted[old] = new end
       end
     end
   end
@@ -165,20 +175,20 @@ end
 ---@param pairing Pairing
 ---@param kept Tombstone[] These are gone from the running game already.
 local function find_changes(edit, pairing, kept)
-  local was_of = {}
+  local old_slots_of = {}
   for _, tombstone in ipairs(kept) do
-    local slots = was_of[tombstone.holder] or pairing.base[tombstone.holder]
+    local slots = old_slots_of[tombstone.holder] or pairing.old_world[tombstone.holder]
     if tombstone.age > 1 and not tombstone.variable and slots then
-      was_of[tombstone.holder] = world.with(slots, tombstone.key, nil)
+      old_slots_of[tombstone.holder] = world.with(slots, tombstone.key, nil)
     end
   end
   for _, pair in ipairs(pairing.accepted) do
     local kind = world.kind_of(pair.old)
     if kind == "table" or kind == "cell" then
-      local was = native.translate(was_of[pair.old] or pairing.base[pair.old], edit.replacements)
-      if not native.same_slots(was, edit.after[pair.old]) then
-        edit.changes[pair.old] = { was = was, now = edit.after[pair.old], origins = pair.origins }
-        if kind == "table" then spare_live_handlers(edit, pairing.base, edit.changes[pair.old]) end
+      local old_slots = native.translate(old_slots_of[pair.old] or pairing.old_world[pair.old], edit.replacements)
+      if not native.same_slots(old_slots, edit.after[pair.old]) then
+        edit.changes[pair.old] = { old = old_slots, new = edit.after[pair.old], origins = pair.origins }
+        if kind == "table" then spare_live_handlers(edit, pairing.old_world, edit.changes[pair.old]) end
       end
     end
   end
@@ -189,38 +199,38 @@ end
 local function carry_moved_values(edit)
   local function final(value) return edit.replacements[value] or value end
   for _, move in ipairs(edit.moves) do
-    if world.same(final(move.from.value), final(move.to.value)) then
-      local live = world.read(move.from.holder)[move.from.key]
-      edit.carried[#edit.carried + 1] = { holder = final(move.to.holder), key = move.to.key, live = live }
+    if world.same(final(move.old.value), final(move.new.value)) then
+      local live = world.read(move.old.holder)[move.old.key]
+      edit.carried[#edit.carried + 1] = { holder = final(move.new.holder), key = move.new.key, live = live }
     end
   end
 end
 
----@param base Load
----@param fresh Load Its `after` and `tombstones` become those of the next base.
+---@param old_load Load
+---@param new_load Load Its `after` and `tombstones` become those of the next record.
 ---@return Patch
-function patch.make(base, fresh)
-  local base_world, base_locals = tombstones.restore(base)
-  local pairing = Pairing.new(base.before, base_world, fresh.after, base_locals, fresh.locals)
+function patch.make(old_load, new_load)
+  local old_world, old_locals = tombstones.restore(old_load)
+  local pairing = Pairing.new(old_load.before, old_world, new_load.after, old_locals, new_load.locals)
   local touched = {}
-  for object, slots in next, fresh.after do
-    if base_world[object] and base_world[object] ~= slots and type(object) ~= "userdata" then touched[object] = true end
+  for object, slots in next, new_load.after do
+    if old_world[object] and old_world[object] ~= slots and type(object) ~= "userdata" then touched[object] = true end
   end
   -- Modules go first, as their names are the best ones to report.
   for _, object in ipairs({ loads.modules, env }) do
     if touched[object] then pairing:force(object, object, "") end
   end
-  pair_locals(pairing, base_locals, fresh.locals)
+  pair_locals(pairing, old_locals, new_load.locals)
   for _, object in ipairs(native.sorted_keys(touched)) do
     pairing:force(object, object)
   end
-  local kept_timers = pair_timers(pairing, base.timers, fresh.timers)
+  local kept_timers = pair_timers(pairing, old_load.timers, new_load.timers)
   pairing:finish()
-  local found, moved = moves.find(pairing, base.locals, fresh.locals, base.after), {}
+  local found, moved = moves.find(pairing, old_load.locals, new_load.locals, old_load.after), {}
   for _, move in ipairs(found) do
-    moved[move.from.holder] = world.with(moved[move.from.holder] or {}, move.from.key, true)
+    moved[move.old.holder] = world.with(moved[move.old.holder] or {}, move.old.key, true)
   end
-  local kept, returned = tombstones.sort(base, pairing, moved)
+  local kept, returned = tombstones.sort(old_load, pairing, moved)
 
   local live_of = find_live_tables(pairing)
   ---@type Patch
@@ -235,12 +245,12 @@ function patch.make(base, fresh)
     after = {},
     kept_timers = kept_timers,
     pairs = pairing.accepted,
-    locals = compare_locals(pairing, base, fresh),
+    locals = compare_locals(pairing, old_load, new_load),
   }
   choose_survivors(edit, pairing)
   local replacements, after = edit.replacements, edit.after
   local function ignore() end
-  for object, slots in next, fresh.after do
+  for object, slots in next, new_load.after do
     after[replacements[object] or object] = native.translate(slots, replacements)
     if not replacements[object] and pairing:is_new(object) then
       -- The walk at the end joins functions to the old cells, which is too late only for a later load.
@@ -250,10 +260,10 @@ function patch.make(base, fresh)
   end
   find_changes(edit, pairing, kept)
   for _, live in next, live_of do
-    edit.changes[live] = { was = {}, now = after[live], origins = is_handler_list(after[live]) and {} or nil }
+    edit.changes[live] = { old = {}, new = after[live], origins = is_handler_list(after[live]) and {} or nil }
   end
   carry_moved_values(edit)
-  fresh.after, fresh.tombstones = after, tombstones.make(kept, base_world, after, replacements)
+  new_load.after, new_load.tombstones = after, tombstones.make(kept, old_world, after, replacements)
   return edit
 end
 

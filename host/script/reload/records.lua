@@ -55,21 +55,25 @@ function records.patched(load, edits)
   return result
 end
 
---- Folds a later load into the base of one that now requires its module, so that the module keeps its state.
----@param base Load
+--- Folds a later load into the old record of one that now requires its module, so that the module keeps its state.
+---@param old_load Load
 ---@param late Load
 ---@return Load
-function records.absorb(base, late)
-  local result = world.with(base, "after", {})
-  for object, slots in next, base.after do
-    local was, now = late.before[object], late.after[object]
-    result.after[object] = was and now and was ~= now and merge(slots, { was = was, now = now }) or slots
+function records.absorb(old_load, late)
+  local result = world.with(old_load, "after", {})
+  for object, slots in next, old_load.after do
+    local old_slots, new_slots = late.before[object], late.after[object]
+    result.after[object] = old_slots
+        and new_slots
+        and old_slots ~= new_slots
+        and merge(slots, { old = old_slots, new = new_slots })
+      or slots
   end
   for object, slots in next, late.after do
     if not late.before[object] then result.after[object] = slots end
   end
   for _, list in ipairs({ "locals", "timers" }) do
-    result[list] = table.move(late[list], 1, #late[list], #base[list] + 1, world.with(base[list]))
+    result[list] = table.move(late[list], 1, #late[list], #old_load[list] + 1, world.with(old_load[list]))
   end
   return result
 end

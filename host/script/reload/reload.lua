@@ -29,43 +29,43 @@ local of_handle = timers.held.of_handle
 ---@field is_same_code boolean Whether only comments and layout have changed.
 
 --- Runs a load again in the world that it first saw.
----@param base Load
+---@param old_load Load
 ---@param save Save
 ---@return Load fresh
 ---@return Fault? fault
-local function rerun(base, save)
+local function rerun(old_load, save)
   local live, backups = {}, {}
-  for object, slots in next, base.before do
+  for object, slots in next, old_load.before do
     if type(object) == "userdata" and slots.fingerprint then backups[object] = native.duplicate(object) end
   end
-  for object, slots in next, base.before do
+  for object, slots in next, old_load.before do
     local kind = world.kind_of(object)
     if kind == "table" or kind == "cell" then
       live[object] = world.read(object)
       world.write(object, slots)
     end
   end
-  local logs = { base.log }
+  local logs = { old_load.log }
   for index = 2, #loads.all do
     logs[index] = loads.all[index].log
   end
-  local fresh = loads.open(base.module, base.before, logs, save.is_same_code)
+  local new_load = loads.open(old_load.module, old_load.before, logs, save.is_same_code)
   local fault = faults.protect(function()
-    if base.module then
-      modules.require(base.module)
+    if old_load.module then
+      modules.require(old_load.module)
     else
       modules.run_files(save.paths)
     end
-    lazy.keep(base, fresh, save.old_sources)
+    lazy.keep(old_load, new_load, save.old_sources)
   end)
-  loads.finish(fresh, not fault)
+  loads.finish(new_load, not fault)
   for object, slots in next, live do
     world.write(object, slots)
   end
   for handle, backup in next, backups do
     native.assign(handle, backup)
   end
-  return fresh, fault
+  return new_load, fault
 end
 
 --- Whether a later load could come out differently now.
@@ -83,13 +83,13 @@ local function is_affected(load, edits, changed_paths)
   return false
 end
 
---- Keeps the old timers that the fresh run made again, with its functions, and stops the other old ones.
----@param base Load
----@param fresh Load
+--- Keeps the old timers that the new run made again, with its functions, and stops the other old ones.
+---@param old_load Load
+---@param new_load Load
 ---@param edit Patch
-local function reconcile_timers(base, fresh, edit)
+local function reconcile_timers(old_load, new_load, edit)
   local kept = {}
-  for _, new in ipairs(fresh.timers) do
+  for _, new in ipairs(new_load.timers) do
     local old = edit.kept_timers[new]
     if old then
       of_handle[old.handle].group = of_handle[new.handle].group
@@ -98,14 +98,14 @@ local function reconcile_timers(base, fresh, edit)
       if of_handle[old.handle].run then of_handle[old.handle].run = new.run end
     end
   end
-  for _, old in ipairs(base.timers) do
+  for _, old in ipairs(old_load.timers) do
     if not kept[old] then timers.stop(of_handle[old.handle]) end
   end
 end
 
 ---@class Run
----@field base Load
----@field fresh Load
+---@field old_load Load
+---@field new_load Load
 ---@field edit? Patch
 
 --- Runs each load again.
@@ -116,26 +116,26 @@ end
 local function rerun_all(save, runs)
   local kept_loads, edits, absorbed = {}, {}, {}
   for index, load in ipairs(loads.all) do
-    local base = not absorbed[load] and records.patched(load, edits)
-    if base and base.module and not is_affected(base, edits, save.changed_paths) then
-      kept_loads[#kept_loads + 1] = base
-    elseif base and (not base.module or modules.exists(base.module)) then
-      local fresh, fault = rerun(base, save)
-      local run = { base = base, fresh = fresh }
+    local old_load = not absorbed[load] and records.patched(load, edits)
+    if old_load and old_load.module and not is_affected(old_load, edits, save.changed_paths) then
+      kept_loads[#kept_loads + 1] = old_load
+    elseif old_load and (not old_load.module or modules.exists(old_load.module)) then
+      local new_load, fault = rerun(old_load, save)
+      local run = { old_load = old_load, new_load = new_load }
       runs[#runs + 1] = run
       if fault then return fault, kept_loads end
       for later = index + 1, #loads.all do
         local late = loads.all[later]
         if
           not absorbed[late]
-          and fresh.after[loads.modules][late.module]
-          and not base.after[loads.modules][late.module]
+          and new_load.after[loads.modules][late.module]
+          and not old_load.after[loads.modules][late.module]
         then
-          absorbed[late], run.base = true, records.absorb(run.base, records.patched(late, edits))
+          absorbed[late], run.old_load = true, records.absorb(run.old_load, records.patched(late, edits))
         end
       end
-      run.edit = patch.make(run.base, fresh)
-      edits[#edits + 1], kept_loads[#kept_loads + 1] = run.edit, fresh
+      run.edit = patch.make(run.old_load, new_load)
+      edits[#edits + 1], kept_loads[#kept_loads + 1] = run.edit, new_load
     end
   end
   return nil, kept_loads
@@ -153,10 +153,10 @@ local function commit(runs, kept_loads, old_sources)
     for object, replacement in next, edit.replacements do
       replacements[object] = replacement
     end
-    reconcile_timers(run.base, run.fresh, edit)
-    records.translate(run.fresh, edit.replacements)
+    reconcile_timers(run.old_load, run.new_load, edit)
+    records.translate(run.new_load, edit.replacements)
     patch.apply(edit, replacements)
-    native.retire(run.base.log, run.fresh.log)
+    native.retire(run.old_load.log, run.new_load.log)
   end
   loads.all = kept_loads
   local roots = loads.roots(kept_loads)
@@ -202,7 +202,7 @@ function reload.run(paths, changed_paths)
   end
   sources.loaded = old_sources
   for _, run in ipairs(runs) do
-    for _, timer in ipairs(run.fresh.timers) do
+    for _, timer in ipairs(run.new_load.timers) do
       timers.stop(of_handle[timer.handle])
     end
   end

@@ -10,7 +10,7 @@ local getmetatable, cell_of = debug.getmetatable, world.cell_of
 
 local replace = {}
 
---- Gives a script's function the old cells in place of the fresh run's.
+--- Gives a script's function the old cells in place of the new run's.
 ---@param fn function
 ---@param replacements table<any, any>
 ---@param visit fun(value: any)

@@ -57,7 +57,7 @@ end
 ---@param moved table<any, table<string, boolean>>
 ---@param lines string[]
 local function describe(pair, change, moved, lines)
-  local name, was, now, origins, kept = name_of(pair), change.was, change.now, change.origins, {}
+  local name, old_slots, new_slots, origins, kept = name_of(pair), change.old, change.new, change.origins, {}
   local is_cell = world.kind_of(pair.old) == "cell"
   local function add(key, old, new)
     if world.same(old, new) or moved[pair.old] and moved[pair.old][key] then return end
@@ -70,13 +70,13 @@ local function describe(pair, change, moved, lines)
       lines[#lines + 1] = slot .. (old == nil and " added" or " removed")
     end
   end
-  for key, value in native.pairs(now) do
+  for key, value in native.pairs(new_slots) do
     local old_key = key
     if origins and math.type(key) == "integer" and key > 0 then old_key = origins[key] end
     if old_key ~= nil then kept[old_key] = true end
-    add(key, was[old_key], value)
+    add(key, old_slots[old_key], value)
   end
-  for key, value in native.pairs(was) do
+  for key, value in native.pairs(old_slots) do
     if not kept[key] then add(key, value, nil) end
   end
 end
@@ -93,8 +93,8 @@ local function describe_places(edit, lines)
     return place.pair and report.child_name(name_of(place.pair), holder, place.key) or place.name
   end
   for _, move in ipairs(edit.moves) do
-    local from, to = note(move.from), note(move.to)
-    lines[#lines + 1] = from == to and to .. " moved" or from .. " renamed " .. to
+    local old, new = note(move.old), note(move.new)
+    lines[#lines + 1] = old == new and new .. " moved" or old .. " renamed " .. new
   end
   for _, variable in ipairs(edit.locals) do
     local old, new = variable.old, variable.new
@@ -181,7 +181,7 @@ function report.of(edits, reached, code, old_sources)
       local change = edit.changes[pair.old]
       current[pair.new] = true
       if change and type(pair.old) == "table" and not reached[pair.old] then
-        waiting[#waiting + 1] = name_of(pair) .. " was replaced during play, so its edit waits for F5"
+        waiting[#waiting + 1] = name_of(pair) .. " old_slots replaced during play, so its edit waits for F5"
       elseif change then
         describe(pair, change, moved, changed)
       elseif edit.repainted[pair.old] then

@@ -1,4 +1,4 @@
--- Signatures: numbers that are equal for values that were written alike, in the base or in a fresh run. They tell
+-- Signatures: numbers that are equal for values that were written alike, in the old record or in a new run. They tell
 -- the items of a list apart, and the timers of a file.
 local env = require("api.sandbox")
 local loads = require("reload.loads")

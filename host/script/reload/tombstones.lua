@@ -12,7 +12,7 @@ local SAVES = 20
 ---@field holder any The cell or the table.
 ---@field key string
 ---@field variable? Variable
----@field was any As its load left it.
+---@field loaded any As its load left it.
 ---@field live any As it was in play.
 ---@field age integer
 
@@ -20,26 +20,26 @@ local SAVES = 20
 ---@field list Tombstone[]
 ---@field world World The objects that only tombstones lead to, as their load left them.
 
---- A load's base and locals, as if nothing that has a tombstone had been removed.
+--- A load's record and locals, as if nothing that has a tombstone had been removed.
 ---@param load Load
 ---@return World base
 ---@return Variable[] locals
 function tombstones.restore(load)
   if not load.tombstones or #load.tombstones.list == 0 then return load.after, load.locals end
-  local base, locals = {}, table.move(load.locals, 1, #load.locals, 1, {})
+  local old_world, locals = {}, table.move(load.locals, 1, #load.locals, 1, {})
   for _, snapshot in ipairs({ load.tombstones.world, load.after }) do
     for object, slots in next, snapshot do
-      base[object] = slots
+      old_world[object] = slots
     end
   end
   for _, tombstone in ipairs(load.tombstones.list) do
     if tombstone.variable then
       locals[#locals + 1] = tombstone.variable
-    elseif base[tombstone.holder] then
-      base[tombstone.holder] = world.with(base[tombstone.holder], tombstone.key, tombstone.was)
+    elseif old_world[tombstone.holder] then
+      old_world[tombstone.holder] = world.with(old_world[tombstone.holder], tombstone.key, tombstone.loaded)
     end
   end
-  return base, locals
+  return old_world, locals
 end
 
 --- Sorts out the old tombstones, and adds what this save removes.
@@ -52,7 +52,7 @@ function tombstones.sort(load, pairing, moved)
   local kept, returned = {}, {}
   local function is_back(holder, key, is_local)
     local partner = pairing.new_of[holder]
-    return partner ~= nil and (is_local or pairing.fresh[partner][key] ~= nil)
+    return partner ~= nil and (is_local or pairing.new_world[partner][key] ~= nil)
   end
   local function is_moved(holder, key) return moved[holder] and moved[holder][key] end
   for _, tombstone in ipairs(load.tombstones and load.tombstones.list or {}) do
@@ -70,11 +70,11 @@ function tombstones.sort(load, pairing, moved)
     end
   end
   for _, pair in ipairs(pairing.reshaped) do
-    local was, now = load.after[pair.old], pairing.fresh[pair.new]
-    if was then
-      for key, value in next, was do
-        if now[key] == nil and type(key) == "string" and not is_moved(pair.old, key) then
-          kept[#kept + 1] = { holder = pair.old, key = key, was = value, live = rawget(pair.old, key), age = 1 }
+    local old_slots, new_slots = load.after[pair.old], pairing.new_world[pair.new]
+    if old_slots then
+      for key, value in next, old_slots do
+        if new_slots[key] == nil and type(key) == "string" and not is_moved(pair.old, key) then
+          kept[#kept + 1] = { holder = pair.old, key = key, loaded = value, live = rawget(pair.old, key), age = 1 }
         end
       end
     end
@@ -84,20 +84,20 @@ end
 
 --- The tombstones of `list`, in terms of the objects that live on.
 ---@param list Tombstone[]
----@param base World Where their objects are described.
----@param after World The load's new base, whose objects need no keeping.
+---@param old_world World Where their objects are described.
+---@param after World The load's new record, whose objects need no keeping.
 ---@param replacements table<any, any>
 ---@return Tombstones
-function tombstones.make(list, base, after, replacements)
+function tombstones.make(list, old_world, after, replacements)
   local translated, roots = {}, {}
   for index, tombstone in ipairs(list) do
     translated[index] = native.translate(tombstone, replacements)
     roots[#roots + 1] = tombstone.variable and tombstone.holder
-      or world.IS_OBJECT[type(tombstone.was)] and translated[index].was
+      or world.IS_OBJECT[type(tombstone.loaded)] and translated[index].loaded
       or nil
   end
   local function slots_of(object)
-    return not after[object] and base[object] and native.translate(base[object], replacements) or nil
+    return not after[object] and old_world[object] and native.translate(old_world[object], replacements) or nil
   end
   return { list = translated, world = world.gather(roots, slots_of) }
 end

@@ -154,11 +154,11 @@ end
 ---@param skip_canvases? boolean
 ---@return any
 function world.changed_key(object, slots, skip_canvases)
-  local now = world.read(object, skip_canvases)
-  if native.same_slots(now, slots) then return nil end
-  for _, side in ipairs({ now, slots }) do
+  local new_slots = world.read(object, skip_canvases)
+  if native.same_slots(new_slots, slots) then return nil end
+  for _, side in ipairs({ new_slots, slots }) do
     for key in native.pairs(side) do
-      if not same(now[key], slots[key]) then return key end
+      if not same(new_slots[key], slots[key]) then return key end
     end
   end
 end
