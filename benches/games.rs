@@ -72,6 +72,12 @@ impl Played {
         Ok(Played { cart, replay: Arc::new(Replay { ticks, ..replay }), source: "random input".into() })
     }
 
+    /// The same run, with saves taken as the window takes them.
+    pub fn live(&self) -> Played {
+        let replay = Replay { live: true, ..Replay::clone(&self.replay) };
+        Played { cart: self.cart.clone(), replay: replay.into(), source: self.source.clone() }
+    }
+
     fn playback(&self, cart: Cart) -> Playback {
         Playback::start(self.replay.clone(), cart, Config::default()).unchecked()
     }

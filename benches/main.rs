@@ -28,7 +28,7 @@ const ROWS: &[(&str, Row)] = &[
     ("games", games::speed),
     ("memory", games::memory),
     ("reload", reload::games),
-    ("merge", reload::tables),
+    ("merge", reload::large),
     ("snapshots", games::snapshots),
     ("rewind", travel::rewind),
     ("catch-up", travel::catch_up),

@@ -273,7 +273,7 @@ impl Cart {
 }
 
 /// The one spelling under which a file's or a folder's path is pinned.
-fn pin_path(path: &str) -> String {
+pub(crate) fn pin_path(path: &str) -> String {
     let ending = if path.ends_with('/') { "/" } else { "" };
     path::normalise(path).map_or_else(|_| path.to_string(), |path| path + ending)
 }

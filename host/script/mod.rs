@@ -166,7 +166,7 @@ impl Script {
     /// Runs `main.lua`, each mod's script and `_init`.
     pub fn start(&mut self) -> Result<(), Fault> {
         self.enter(c"load", &[first_files(self.host())])?;
-        self.enter(c"callback", &["_init".into()]).map(drop)
+        self.enter(c"init", &[]).map(drop)
     }
 
     /// Runs the timers that are due, and `_update`.
@@ -188,7 +188,7 @@ impl Script {
     }
 
     pub fn draw(&mut self) -> Result<(), Fault> {
-        self.while_drawing(c"callback", &["_draw".into()]).map(drop)
+        self.while_drawing(c"draw", &[]).map(drop)
     }
 
     /// Draws, and names a variable that doing so changed.
@@ -212,7 +212,12 @@ impl Script {
 
     /// Calls `_reload`.
     pub fn announce_reload(&mut self, changed_paths: &[String]) -> Result<(), Fault> {
-        self.enter(c"callback", &["_reload".into(), Value::list(changed_paths.iter().cloned())]).map(drop)
+        self.enter(c"announce_reload", &[Value::list(changed_paths.iter().cloned())]).map(drop)
+    }
+
+    /// What a live merge has left waiting, but for what `_reload` has then made again.
+    pub(crate) fn waiting(&mut self) -> Vec<String> {
+        texts(self.enter(c"waiting", &[]).iter().flatten().flat_map(Value::items))
     }
 
     /// Runs an expression or statements among the globals and the file-level locals of `module` or `main.lua`.

@@ -9,8 +9,9 @@
 ---@field path string
 ---@field name string For messages: `pong/view.lua`.
 ---@field text string
----@field instrumented string The text with its file-level locals captured.
----@field compiled? string That, as bytecode, once it has been loaded.
+---@field compiled? string The instrumented text as bytecode, once it has been loaded.
+---@field ids? integer[] The number of each of its parts, from then on.
+---@field outline? Outline Once it has been asked for.
 ---@field code string The tokens alone.
 ---@field starts integer[] Where each line starts in `code`.
 
@@ -27,11 +28,19 @@
 ---@field serial fun(value: any): integer? An object's place in that order, which a snapshot keeps.
 ---@field trace fun(tracer?: function, first?: integer, last?: integer, stride?: integer): integer See `observer.rs`.
 ---@field copy fun(t: table): table A shallow copy, without the metatable.
+---@field count_slots fun(t: table): integer
 ---@field translate fun(t: table, replacements: table): table `t` with keys and values replaced, or itself if none is.
 ---@field same_slots fun(a: table, b: table): boolean Whether they hold the same, as `world.same` has it.
 ---@field list_objects fun(t: table, list: any[], length: integer): integer Appends the objects in its slots.
 ---@field count_objects fun(t: table, counts: table<any, integer>) Adds one for each time that a slot has an object.
 ---@field walk_until_replacement fun(stack: any[], top: integer, reached: table, replacements: table): integer, any
+---@field serial fun(object?: any): integer Its place in the order that objects were made; by default the latest.
+---@field mark fun(object: any, mark: integer, serial?: integer): any Marks and returns it, if younger than `serial`.
+---@field marks fun(object: any): integer The number of its list of marks.
+---@field list_marks fun(number: integer): integer[]
+---@field pack fun(roots: table[], outside: table): string[], table[], any[], string Strings, tables, others, bytes.
+---@field unpack fun(pack: table, into: World, meta: table) Adds the slots of each of its tables.
+---@field compare_packs fun(old: table, new: table, applies?: boolean): integer? See `packs.compare` and `packs.apply`.
 ---@field span fun(fn: function): string, integer, integer, integer Its chunk, first and last line, and upvalue count.
 ---@field enter fun() Starts the budget and the heap limit.
 ---@field leave fun() Stops them.
@@ -47,6 +56,11 @@
 ---@field effects fun(): string Changes with the timers, the sounds playing, the save and any request.
 ---@field is_drawing fun(): boolean
 ---@field read_source fun(path: string, name?: string, text?: string): any, string, boolean See `modules.read`.
+---@field is_live fun(): boolean
+---@field instrument fun(text: string, last_id: integer, old: string, old_ids: integer[]): string, integer[], integer
+---@field describe fun(text: string, ids: integer[]): Outline
+---@field closure_makers fun(compiled: string, chunk: string): table<integer, Maker>
+---@field take_reads fun(): table<string, boolean> The paths that scripts have read since it was last called.
 ---@field hint fun(wrong: string, known: string[]): string ` (did you mean "name"?)`, or nothing.
 ---@field show fun(value: any): string A value as Lua source.
 ---@field open_log fun(previous: userdata[], is_same_code?: boolean) Starts logging host calls. See `journal.rs`.

@@ -6,9 +6,12 @@ local frames = require("api.frames")
 local inspect = require("inspect")
 local loads = require("reload.loads")
 local modules = require("reload.modules")
+local native = require("native")
 local reload = require("reload.reload")
 local timers = require("api.timers")
+local usage = require("reload.usage")
 local variables = require("variables")
+local waits = require("reload.waits")
 
 local run_due = timers.run_due
 
@@ -39,7 +42,22 @@ local function call(name, ...)
   return callback(...)
 end
 
+local function call_init() call("_init") end
+
+--- Runs something that is no part of play.
+---@param stamps Stamps
+---@param fn function
+---@param ... any
+---@return Fault?
+local function apart(stamps, fn, ...)
+  local outer = usage.divert(stamps)
+  local fault = protect(fn, ...)
+  usage.divert(outer)
+  return fault
+end
+
 local function tick()
+  usage.begin_tick()
   run_due()
   call("_update", 1 / 60)
 end
@@ -59,16 +77,23 @@ function runtime.load(paths)
   return fault
 end
 
----@param name string
----@param ... any
+--- Calls `_init`, which in a live run is a load.
 ---@return Fault?
-function runtime.callback(name, ...) return (protect(call, name, ...)) end
+function runtime.init()
+  local load = native.is_live() and loads.open_init()
+  local fault = protect(call_init)
+  if load then loads.close(load, not fault) end
+  return fault
+end
+
+---@return Fault?
+function runtime.draw() return apart(usage.ignored, call, "_draw") end
 
 ---@return Fault?
 function runtime.tick() return (protect(tick)) end
 
 ---@return Fault?
-function runtime.check_invariant() return (protect(check_invariant)) end
+function runtime.check_invariant() return apart(usage.ignored, check_invariant) end
 
 --- Draws, and names a variable that doing so changed.
 ---@return Fault?
@@ -76,11 +101,24 @@ function runtime.check_invariant() return (protect(check_invariant)) end
 ---@return integer? number See `inspect.watched_object`.
 function runtime.draw_changes()
   local changed = inspect.watch()
-  local fault = protect(call, "_draw")
+  local fault = runtime.draw()
   return fault, changed()
 end
 
-runtime.reload = reload.run
+---@param paths string[]
+---@param changed_paths string[]
+---@return Fault?
+---@return { changed: string[], waiting: string[] }?
+function runtime.reload(paths, changed_paths) return reload.run(paths, changed_paths, call_init) end
+
+---@param changed_paths string[]
+---@return Fault?
+function runtime.announce_reload(changed_paths) return apart(waits.ran_in_reload, call, "_reload", changed_paths) end
+
+---@return nil
+---@return string[]
+function runtime.waiting() return nil, waits.take() end
+
 runtime.eval = inspect.eval
 runtime.completions = inspect.completions
 runtime.frames = variables.frames

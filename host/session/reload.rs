@@ -69,6 +69,11 @@ impl Session {
             self.recorder.restore(&record);
             self.script.host_mut().cart.apply(&undo);
         })?;
+        (self.fault, self.failed_input) = (None, None);
+        self.note_alteration();
+        let outcome = self.script.announce_reload(&paths);
+        _ = self.record_outcome(outcome);
+        waiting.extend(self.script.waiting());
         let can_catch_up = self.config.live && !waiting.is_empty();
         if can_catch_up {
             self.waiting.retain(|line| !waiting.contains(line));
@@ -77,10 +82,6 @@ impl Session {
         if self.manifest().id != id {
             waiting.push("the new id names the save after F5".into());
         }
-        (self.fault, self.failed_input) = (None, None);
-        self.note_alteration();
-        let outcome = self.script.announce_reload(&paths);
-        _ = self.record_outcome(outcome);
         let elapsed = clock.now() - began;
         self.history.gap += elapsed;
         Ok(Report { paths, elapsed, changed, waiting, can_catch_up, restarted: false })

@@ -57,6 +57,13 @@ fn run_loader(key: u128, load: Rc<Loader>, host: &mut Host) -> Result<Loaded, St
 }
 
 impl Inputs {
+    /// A load may go on to use what it has read, such as a picture's size or a map's objects.
+    fn note(&self, host: &mut Host) {
+        if host.is_loading {
+            self.files.iter().for_each(|(path, _)| host.note_read(path));
+        }
+    }
+
     /// Fails if a file has gone.
     fn have_changed(&self, host: &mut Host) -> Result<bool, String> {
         let mut have_changed = self.is_smooth.is_some_and(|is_smooth| is_smooth != host.gfx.is_smooth());
@@ -87,9 +94,11 @@ pub fn load<T: Resource>(
     if let (Some(handle), Some(source)) = (cached, source)
         && !source.inputs.have_changed(host)?
     {
+        source.inputs.note(host);
         return host.give(args, handle);
     }
     let loaded = run_loader(key, Rc::new(move |reader| Ok(Rc::new(load(reader)?))), host)?;
+    loaded.1.inputs.note(host);
     let handle = cached.unwrap_or_else(|| host.handles.insert_cached(key, loaded.0.clone()));
     exchange(host, handle, loaded);
     host.give(args, handle)

@@ -1,18 +1,18 @@
 //! Everything that bindings act on.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::rc::Rc;
 
 use super::activity::Activity;
 use super::handles::Handles;
 use super::{Handle, Reloadable};
-use crate::cart::{Cart, GameEntry, Manifest};
+use crate::cart::{Cart, GameEntry, Manifest, pin_path};
 use crate::machine::TICK_RATE;
 use crate::machine::audio::Audio;
 use crate::machine::gfx::{ColorCache, Gfx};
 use crate::machine::input::{Bindings, Input, Player};
-use crate::machine::limits::{Ledger, MIB, OUTPUT_BYTES};
+use crate::machine::limits::{Ledger, MIB, OUTPUT_BYTES, PATHS};
 use crate::machine::rng::Rng;
 use crate::machine::timers::Timers;
 use crate::machine::value::Value;
@@ -71,6 +71,8 @@ pub struct Host {
     pub(crate) is_live: bool,
     /// Whether a file is loading.
     pub(in crate::script) is_loading: bool,
+    /// The paths that a script has read, since the merge last asked.
+    pub(in crate::script) reads: Rc<BTreeSet<String>>,
     /// How many objects `tostring` has numbered.
     pub labelled_objects: i64,
 }
@@ -105,6 +107,7 @@ impl Host {
             games: Vec::new(),
             is_live: false,
             is_loading: false,
+            reads: Rc::default(),
             labelled_objects: 0,
         }
     }
@@ -136,6 +139,7 @@ impl Host {
             request: self.request.clone(),
             output: self.output.clone(),
             games: self.games.clone(),
+            reads: self.reads.clone(),
             ..*self
         }
     }
@@ -172,6 +176,14 @@ impl Host {
     #[inline]
     pub fn rng(&mut self) -> &mut Rng {
         self.drawing_rng.as_mut().unwrap_or(&mut self.game_rng)
+    }
+
+    /// Notes that the game may now hold something that it made from a file. Drawing keeps nothing.
+    pub(super) fn note_read(&mut self, path: &str) {
+        let is_kept = self.is_loading || self.drawing_rng.is_none();
+        if is_kept && self.reads.len() < PATHS && !self.reads.contains(path) {
+            Rc::make_mut(&mut self.reads).insert(pin_path(path));
+        }
     }
 
     /// Game time.

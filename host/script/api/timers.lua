@@ -40,7 +40,7 @@ local timers = { api = {} }
 --- Told of each timer that is made while a file loads.
 ---@class TimerObserver
 ---@field made fun(handle: table, call: string, run: function)
----@field rerun boolean Whether this is a reload, which must leave the timers of play alone.
+---@field last_protected? integer For a reload, which must leave alone the timers of play: the last of those.
 
 --- What a reload must look through: the timers by id and by handle.
 ---@type { active: table<integer, Timer>, of_handle: table<table, Timer> }
@@ -73,8 +73,11 @@ end
 ---@param new_observer TimerObserver?
 function timers.observe(new_observer)
   observer = new_observer
-  protected_id = observer and observer.rerun and last_id or 0
+  protected_id = observer and observer.last_protected or 0
 end
+
+---@return integer
+function timers.last_id() return last_id end
 
 local Handle = { __name = "timer", __index = {} }
 timers.Handle = Handle

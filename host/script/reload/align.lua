@@ -39,7 +39,7 @@ end
 ---@param new Side
 ---@param new_index integer
 ---@return number
-local function likeness(old, old_index, new, new_index)
+function align.likeness(old, old_index, new, new_index)
   local old_slots, new_slots = old.world[old.items[old_index]], new.world[new.items[new_index]]
   if not (old_slots and new_slots) then return 0 end
   local equal, count = 0, 1
@@ -69,7 +69,7 @@ local function by_edit_distance(old, new, skipped, rows, columns, origins, by_fi
         local old_index, new_index = skipped + row, skipped + column
         local equal = old.sign(old.items[old_index]) == new.sign(new.items[new_index])
         local keep = costs[at - width - 1]
-          + (equal and 0 or by_fields and 1 - likeness(old, old_index, new, new_index) * 0.9 or 1)
+          + (equal and 0 or by_fields and 1 - align.likeness(old, old_index, new, new_index) * 0.9 or 1)
         local shift = math.min(costs[at - width], costs[at - 1]) + SHIFT_COST
         costs[at], kept[at] = math.min(keep, shift), keep < shift - 1e-9
       end

@@ -6,12 +6,16 @@
 //!
 //! Occurrences are counted for each line of code, so that one more star drawn from `rng` does not hand its
 //! neighbour's number to everything below. A new or edited line takes over the calls of lines that have gone.
+//! In a live run the lines that led to the call count too, so that each caller of a helper keeps its own numbers.
 //! When no code has changed, calls are matched in plain order, since a comment can split a line or join two.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
+use std::hash::Hash;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::stored::Stores;
 use super::{Game, LuaFile};
@@ -22,8 +26,7 @@ use crate::script::vm::{Args, Outcome, Reply};
 /// What one load asked of the host.
 #[derive(Clone, Default)]
 pub struct Log {
-    /// By file, function and arguments.
-    calls: BTreeMap<String, Calls>,
+    calls: FxHashMap<Key, Calls>,
     /// Those among the arguments and results. A cached one that went would come back as another, and match no call.
     handles: Vec<Handle>,
     /// The save as the load left it.
@@ -32,14 +35,18 @@ pub struct Log {
 
 #[derive(Clone, Default)]
 struct Calls {
-    /// For each line that made the call, in the order that they first did.
-    lines: Vec<(Line, Vec<Reply>)>,
-    /// Each call in order, as its places in `lines` and among that line's replies.
-    order: Vec<(usize, usize)>,
+    /// For each site that made the call, in the order that they first did.
+    sites: Vec<(Site, Vec<Reply>)>,
+    places: FxHashMap<Site, usize>,
+    /// Each call in order, as its places in `sites` and among that site's replies.
+    order: Vec<(u32, u32)>,
 }
 
-/// A hash of the tokens on a line.
-type Line = u64;
+/// A hash of a call's file, function and arguments.
+type Key = u128;
+
+/// Hashes of the tokens on the line that made a call, and on those that led to it. The rest are 0.
+type Site = [u64; 6];
 
 impl Resource for Log {
     fn kind(&self) -> &'static str {
@@ -57,7 +64,7 @@ fn handle_in(reply: &Reply) -> Option<Handle> {
 
 impl Log {
     fn returned_handles(&self) -> impl Iterator<Item = Handle> {
-        self.calls.values().flat_map(|calls| &calls.lines).flat_map(|(_, replies)| replies).filter_map(handle_in)
+        self.calls.values().flat_map(|calls| &calls.sites).flat_map(|(_, replies)| replies).filter_map(handle_in)
     }
 
     /// The handles returned by calls that `new` no longer makes.
@@ -73,12 +80,23 @@ pub struct Journal {
     /// The logs of the load that is being repeated, and then of the later ones, whose modules it may now require.
     previous: Vec<Rc<Log>>,
     is_same_code: bool,
-    calls: BTreeMap<String, Calls>,
+    calls: FxHashMap<Key, Calls>,
     stores: Stores,
-    /// For each call, the replies of lines that have gone, still to be taken over.
-    orphans: FxHashMap<String, VecDeque<Reply>>,
+    /// For each call, the replies of its old sites that new ones have not taken over.
+    orphans: FxHashMap<Key, Vec<Orphans>>,
     /// The file that is loading.
     pub file: String,
+}
+
+#[derive(Clone)]
+struct Orphans {
+    site: Site,
+    has_lost_line: bool,
+    replies: VecDeque<Reply>,
+}
+
+fn shared_lines(a: &Site, b: &Site) -> usize {
+    a.iter().filter(|&line| *line != 0 && b.contains(line)).count()
 }
 
 impl Journal {
@@ -96,33 +114,62 @@ impl Journal {
     }
 
     /// What this call gave the last time that the files ran.
-    fn recall(&mut self, key: &str, line: Line, sources: &BTreeMap<String, Rc<LuaFile>>) -> Option<Reply> {
-        let (old, new) = (self.previous.iter().find_map(|log| log.calls.get(key))?, self.calls.get(key));
+    fn recall(&mut self, key: Key, site: Site, sources: &BTreeMap<String, Rc<LuaFile>>) -> Option<Reply> {
+        let (old, new) = (self.previous.iter().find_map(|log| log.calls.get(&key))?, self.calls.get(&key));
         if self.is_same_code {
-            let &(line, place) = old.order.get(new.map_or(0, |calls| calls.order.len()))?;
-            return Some(old.lines[line].1[place].clone());
+            let &(site, place) = old.order.get(new.map_or(0, |calls| calls.order.len()))?;
+            return Some(old.sites[site as usize].1[place as usize].clone());
         }
-        if let Some(replies) = old.of_line(line) {
-            return replies.get(new.and_then(|calls| calls.of_line(line)).map_or(0, Vec::len)).cloned();
+        if let Some(replies) = old.of_site(&site) {
+            return replies.get(new.and_then(|calls| calls.of_site(&site)).map_or(0, Vec::len)).cloned();
         }
-        let has_gone = |line| !sources.values().any(|source| source.lines.contains(line));
-        let gone = old.lines.iter().filter(|(line, _)| has_gone(line)).flat_map(|(_, replies)| replies);
-        self.orphans.entry(key.into()).or_insert_with(|| gone.cloned().collect()).pop_front()
+        let has_gone = |line: &u64| *line != 0 && !sources.values().any(|source| source.lines.contains(line));
+        let orphans_of = |(site, replies): &(Site, Vec<Reply>)| Orphans {
+            site: *site,
+            has_lost_line: site[0] == 0 || site.iter().any(has_gone),
+            replies: replies.clone().into(),
+        };
+        // Code that has been moved into a function, or out of one, has the same lines with one more or one less.
+        let is_within = |a: &Site, b: &Site| shared_lines(a, b) == shared_lines(a, a);
+        let is_free = |old: &&mut Orphans| {
+            let has_moved = old.site[0] == site[0] && (is_within(&old.site, &site) || is_within(&site, &old.site));
+            (old.has_lost_line || has_moved) && !old.replies.is_empty()
+        };
+        let orphans = self.orphans.entry(key).or_insert_with(|| old.sites.iter().map(orphans_of).collect());
+        orphans
+            .iter_mut()
+            .filter(is_free)
+            .min_by_key(|old| Reverse(shared_lines(&old.site, &site)))?
+            .replies
+            .pop_front()
     }
 }
 
 impl Calls {
-    fn of_line(&self, line: Line) -> Option<&Vec<Reply>> {
-        self.lines.iter().rev().find(|(other, _)| *other == line).map(|(_, replies)| replies)
+    fn of_site(&self, site: &Site) -> Option<&Vec<Reply>> {
+        self.places.get(site).map(|&place| &self.sites[place].1)
     }
 
-    fn push(&mut self, line: Line, reply: Reply) {
-        let index = self.lines.iter().rposition(|(other, _)| *other == line).unwrap_or(self.lines.len());
-        if index == self.lines.len() {
-            self.lines.push((line, Vec::new()));
-        }
-        self.order.push((index, self.lines[index].1.len()));
-        self.lines[index].1.push(reply);
+    fn push(&mut self, site: Site, reply: Reply) {
+        let place = *self.places.entry(site).or_insert_with(|| {
+            self.sites.push((site, Vec::new()));
+            self.sites.len() - 1
+        });
+        self.order.push((place as u32, self.sites[place].1.len() as u32));
+        self.sites[place].1.push(reply);
+    }
+}
+
+/// Collects what is hashed, since one hash of a few bytes is far quicker than a running one.
+struct Bytes(Vec<u8>);
+
+impl std::hash::Hasher for Bytes {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        xxh3_128(&self.0) as u64
     }
 }
 
@@ -131,11 +178,17 @@ impl Calls {
 pub fn call(Game { host, journal, sources }: &mut Game, function: &Function, args: &Args) -> Outcome {
     let Some(journal) = journal else { return function.run(host, args) };
     journal.stores.follow(host);
-    let (arguments, handles) = args.identity();
-    let key = format!("{} {}({arguments})", journal.file, function.name);
-    let line = args.caller().and_then(|(file, line)| sources.get(&file)?.lines.get(line - 1).copied()).unwrap_or(0);
-    let reply = journal.recall(&key, line, sources).map_or_else(|| function.run(host, args), Ok)?;
+    let (mut bytes, mut site, mut depth) = (Bytes(Vec::with_capacity(128)), Site::default(), 0);
+    (&journal.file, function.name).hash(&mut bytes);
+    let (handles, key) = (args.hash(&mut bytes), xxh3_128(&bytes.0));
+    args.callers(|file, line| {
+        let source = str::from_utf8(file).ok().and_then(|file| sources.get(file));
+        site[depth] = source.and_then(|source| source.lines.get(line - 1)).copied().unwrap_or(0);
+        depth += 1;
+        host.is_live && depth < site.len()
+    });
+    let reply = journal.recall(key, site, sources).map_or_else(|| function.run(host, args), Ok)?;
     host.handles.pinned.extend(handles.into_iter().map(Handle::from_index).chain(handle_in(&reply)));
-    journal.calls.entry(key).or_default().push(line, reply.clone());
+    journal.calls.entry(key).or_default().push(site, reply.clone());
     Ok(reply)
 }

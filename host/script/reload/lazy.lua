@@ -32,7 +32,7 @@ end
 ---@param old_sources table<string, Source>
 function lazy.keep(old_load, new_load, old_sources)
   new_load.lazy = {}
-  for name, module in native.pairs(old_load.after[loads.modules]) do
+  for name, module in native.pairs(old_load.is_init and {} or old_load.after[loads.modules]) do
     -- One that returns nothing is required for what it does, and deleting that is meant to undo it.
     if type(name) == "string" and module ~= true and rawget(loads.modules, name) == nil and modules.exists(name) then
       local count = count_requires(name, new_load, sources.loaded)

@@ -8,6 +8,7 @@ local same = world.same
 ---@field old Slots
 ---@field new Slots
 ---@field origins? table<integer, integer> If both are lists: see `align.origins`.
+---@field places? table<integer, integer> Once merged into a list: where each new item that it had or got is now.
 
 ---@param list any[]
 ---@param length integer
@@ -91,6 +92,7 @@ end
 ---@param length integer
 ---@param change Change
 ---@return any[]
+---@return table<integer, integer> places
 local function splice(live, length, change)
   local old_items, new_items, origins = change.old, change.new, change.origins --[[@as table]]
   local old_length, new_length = align.length(old_items) or 0, align.length(new_items) or 0
@@ -102,42 +104,49 @@ local function splice(live, length, change)
   for index in next, origins do
     last_kept = math.max(last_kept, index)
   end
-  local inserted, anchor, in_place = {}, 0, {}
+  local inserted, anchor, in_place, written = {}, 0, {}, {}
   local in_rows = length == old_length and length == new_length and edited_in_place(old_items, new_items, length) or {}
   for index = 1, new_length do
     local origin = origins[index]
     if not origin then
       local after = index > last_kept and (last_place or length) or anchor
       inserted[after] = inserted[after] or {}
-      table.insert(inserted[after], new_items[index])
+      table.insert(inserted[after], index)
     elseif places[origin] then
       anchor = places[origin]
       items[anchor] = live[anchor]
       if origin == index and in_rows[index] then
         in_place[index] = new_items[index]
       elseif not same(old_items[origin], new_items[index]) then
-        items[anchor] = new_items[index]
+        items[anchor], written[anchor] = new_items[index], index
       end
     end
   end
   for index, value in next, in_place do
-    items[index] = value
+    items[index], written[index] = value, index
   end
-  local result = {}
+  local result, new_places = {}, {}
   for place = 0, length do
     result[#result + 1] = items[place]
-    table.move(inserted[place] or {}, 1, #(inserted[place] or ""), #result + 1, result)
+    if written[place] then new_places[written[place]] = #result end
+    for _, index in ipairs(inserted[place] or {}) do
+      result[#result + 1], new_places[index] = new_items[index], #result + 1
+    end
   end
-  return result
+  return result, new_places
 end
 
 ---@param live Slots
 ---@param change Change
 ---@return Slots merged
+---@return table<integer, integer>? places
 return function(live, change)
   local old_slots, new_slots = change.old, change.new
   local length = change.origins and align.length(live)
-  local merged = length and splice(live, length, change) or {}
+  local merged, places = {}, nil
+  if length then
+    merged, places = splice(live, length, change)
+  end
   local function is_by_key(key) return not (length and math.type(key) == "integer" and key > 0) end
   for key, value in next, live do
     if is_by_key(key) and (old_slots[key] == nil or new_slots[key] ~= nil) then merged[key] = value end
@@ -145,5 +154,5 @@ return function(live, change)
   for key, value in next, new_slots do
     if is_by_key(key) and not same(old_slots[key], value) then merged[key] = value end
   end
-  return merged
+  return merged, places
 end

@@ -3,15 +3,21 @@
 //! The merge itself is Lua: start at `reload.lua`. The Rust here prepares source, logs host calls, and makes a reload
 //! all or nothing.
 
+mod bytecode;
+mod constructor;
+mod description;
 mod journal;
 mod natives;
+mod outline;
 mod source;
 mod stored;
+mod tokens;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use source::only_reads;
+pub use bytecode::prototypes;
+pub use tokens::only_reads;
 
 use super::api::{self, Function, Host};
 use super::vm::{Args, Binding, Outcome, Vm};
@@ -20,21 +26,30 @@ use journal::Journal;
 /// The Lua of this folder, by module name.
 pub const MODULES: &[(&str, &str)] = &[
     ("reload.align", include_str!("align.lua")),
+    ("reload.closures", include_str!("closures.lua")),
+    ("reload.constructors", include_str!("constructors.lua")),
+    ("reload.doubts", include_str!("doubts.lua")),
     ("reload.lazy", include_str!("lazy.lua")),
     ("reload.loads", include_str!("loads.lua")),
     ("reload.merge", include_str!("merge.lua")),
     ("reload.modules", include_str!("modules.lua")),
     ("reload.moves", include_str!("moves.lua")),
+    ("reload.packs", include_str!("packs.lua")),
     ("reload.pairing", include_str!("pairing.lua")),
+    ("reload.parts", include_str!("parts.lua")),
     ("reload.patch", include_str!("patch.lua")),
     ("reload.queue", include_str!("queue.lua")),
     ("reload.records", include_str!("records.lua")),
     ("reload.reload", include_str!("reload.lua")),
     ("reload.replace", include_str!("replace.lua")),
     ("reload.report", include_str!("report.lua")),
+    ("reload.reruns", include_str!("reruns.lua")),
     ("reload.searchers", include_str!("searchers.lua")),
     ("reload.signatures", include_str!("signatures.lua")),
     ("reload.tombstones", include_str!("tombstones.lua")),
+    ("reload.touched", include_str!("touched.lua")),
+    ("reload.usage", include_str!("usage.lua")),
+    ("reload.waits", include_str!("waits.lua")),
     ("reload.world", include_str!("world.lua")),
 ];
 

@@ -2,8 +2,10 @@
 local env = require("api.sandbox")
 local loads = require("reload.loads")
 local native = require("native")
+local parts = require("reload.parts")
 local searchers = require("reload.searchers")
 local sources = require("api.sources")
+local usage = require("reload.usage")
 
 local modules = {}
 
@@ -31,6 +33,7 @@ function modules.read(path)
   local known = latest[path]
   local source, problem, exists = native.read_source(path, known and known.name, known and known.text)
   latest[path] = source == true and known or source
+  if not source then loads.note_read(path, true) end
   return latest[path], problem, exists
 end
 
@@ -41,28 +44,29 @@ end
 ---@return string? error
 local function compile(source, globals)
   sources.loaded["@" .. source.name] = source
+  loads.note_read(source.path)
   return load(source.text, "@" .. source.name, "t", globals)
 end
 
 --- Runs a file with its file-level locals captured.
----@param path string
 ---@param source Source
 ---@param ... any The chunk's arguments.
 ---@return any
-local function run(path, source, ...)
-  sources.loaded["@" .. source.name] = source
+local function run(source, ...)
   local chunk, problem =
-    load(source.compiled or source.instrumented, "@" .. source.name, source.compiled and "b" or "t", env)
-  local file <close> = loads.open_file(path)
+    load(source.compiled or parts.instrument(source), "@" .. source.name, source.compiled and "b" or "t", env)
+  sources.loaded["@" .. source.name] = source
+  local file <close> = loads.open_file(source)
   if chunk then
     source.compiled = source.compiled or string.dump(chunk)
     rawset(env, "__keep", function()
       rawset(env, "__keep", nil)
-      return file.keep
+      return file.keep, usage.ran
     end)
   else
     -- A syntax error reads better from the real text, and a file with 200 locals has no room for ours.
     chunk, problem = compile(source, env)
+    usage.read_in_play[source.path] = chunk and true or usage.read_in_play[source.path]
   end
   return native.call_unyielding(chunk or error(problem, 0), ...)
 end
@@ -72,7 +76,7 @@ end
 function modules.run_files(paths)
   for _, path in ipairs(paths) do
     local source, problem = modules.read(path)
-    run(path, source or error(problem, 0))
+    run(source or error(problem, 0))
   end
 end
 
@@ -105,7 +109,7 @@ searchers.install(package, function(name)
   local path, source, exists = find(name)
   if exists then sources.fail("require: " .. path) end
   if not source then return path end
-  return function() return run(path, source, name, path) end, path
+  return function() return run(source, name, path) end, path
 end)
 
 ---@param name string

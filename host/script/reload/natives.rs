@@ -5,9 +5,12 @@ use std::rc::Rc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::bytecode::prototypes;
+use super::description::describe;
 use super::journal::{Journal, Log};
 use super::source::Source;
 use super::{Game, LuaFile};
+use crate::cart::pin_path;
 use crate::machine::value::Value;
 use crate::script::api::{Handle, Resource, many, nothing, one};
 use crate::script::vm::{Arg, Args, Binding, Outcome};
@@ -26,6 +29,11 @@ impl Binding<Game> for Native {
 
 pub const NATIVES: &[Native] = &[
     Native("native.read_source", read_source),
+    Native("native.is_live", |game, _| one(game.host.is_live)),
+    Native("native.instrument", instrument),
+    Native("native.describe", |_, args| one(describe(&numbered(args, 1)?))),
+    Native("native.closure_makers", closure_makers),
+    Native("native.take_reads", take_reads),
     Native("native.open_log", open_log),
     Native("native.log_file", log_file),
     Native("native.close_log", close_log),
@@ -49,17 +57,49 @@ fn read_source(Game { host, sources, .. }: &mut Game, args: &Args) -> Outcome {
     if args.at(2, "known_name").string() == Ok(&file.name) && args.at(3, "known_text").bytes() == Ok(text.as_bytes()) {
         return one(true);
     }
-    let source = Source::new(&text);
-    let lines = source.line_starts.windows(2).map(|ends| xxh3_64(&source.code.as_bytes()[ends[0]..ends[1]])).collect();
-    sources.insert(file.name.clone(), LuaFile { path: path.into(), text: source.text.clone(), lines }.into());
+    let (code, starts) = Source::new(&text, false).code();
+    let lines = starts.windows(2).map(|ends| xxh3_64(&code.as_bytes()[ends[0]..ends[1]])).collect();
+    sources.insert(file.name.clone(), LuaFile { path: path.into(), text: text.to_string(), lines }.into());
     one(Value::record([
         ("name", file.name.as_str().into()),
-        ("path", path.into()),
-        ("text", source.text.into()),
-        ("instrumented", source.instrumented.into()),
-        ("code", source.code.into()),
-        ("starts", Value::list(source.line_starts.into_iter().map(|start| start as i64 + 1))),
+        ("path", pin_path(path).into()),
+        ("text", text.to_string().into()),
+        ("code", code.into()),
+        ("starts", Value::list(starts.into_iter().map(|start| start as i64 + 1))),
     ]))
+}
+
+/// The source whose text and parts' numbers are two arguments, from `first`.
+fn numbered<'a>(args: &'a Args, first: i32) -> Result<Source<'a>, String> {
+    let (mut source, ids) = (Source::new(args.at(first, "text").string()?, true), args.at(first + 1, "ids"));
+    source.ids = (1..=ids.length()?).map(|number| ids.item(number, |id| id.integer())).collect::<Result<_, _>>()?;
+    Ok(source)
+}
+
+fn instrument(game: &mut Game, args: &Args) -> Outcome {
+    let mut source = Source::new(args.at(1, "text").string()?, game.host.is_live);
+    let mut last_id = args.at(2, "last_id").integer()?;
+    source.number(&numbered(args, 3)?, &mut last_id);
+    many([source.instrumented().into(), Value::list(source.ids), last_id.into()])
+}
+
+fn closure_makers(_: &mut Game, args: &Args) -> Outcome {
+    let (chunk, name) = (args.at(1, "compiled").bytes()?, args.at(2, "name").bytes()?);
+    let prototypes = prototypes(chunk).ok_or("the bytecode cannot be read")?;
+    let makers = prototypes.iter().skip(1).filter_map(|prototype| {
+        let upvalues = prototype.upvalues.iter().map(|&(name, is_chunks)| (Value::Str(name.into()), is_chunks.into()));
+        let maker = [
+            ("chunk", Value::Str(prototype.maker(chunk, name).into())),
+            ("upvalues", Value::Table(upvalues.collect())),
+        ];
+        Some((Value::Int(str::from_utf8(prototype.part?).ok()?.parse().ok()?), Value::record(maker)))
+    });
+    one(Value::Table(makers.collect()))
+}
+
+fn take_reads(game: &mut Game, _: &Args) -> Outcome {
+    let reads = std::mem::take(&mut game.host.reads);
+    one(Value::Table(reads.iter().map(|path| (path.as_str().into(), true.into())).collect()))
 }
 
 fn resource(game: &Game, arg: Arg) -> Result<Rc<dyn Resource>, String> {

@@ -5,7 +5,9 @@
 -- the largest share first, so `state = menu` edited to `state = over` repoints `state` and does not turn
 -- `menu` into `over`.
 local align = require("reload.align")
+local doubts = require("reload.doubts")
 local native = require("native")
+local packs = require("reload.packs")
 local queue = require("reload.queue")
 local signatures = require("reload.signatures")
 local sources = require("api.sources")
@@ -29,6 +31,8 @@ local kind_of, next, type, rawequal = world.kind_of, next, type, rawequal
 ---@field children? Candidate[]
 ---@field origins? table<integer, integer> If both are lists: see `align.origins`.
 ---@field has_object_keys? boolean
+---@field is_doubted? boolean See `doubts`.
+---@field differences? integer If both are packed: see `packs.compare`.
 
 --- An object is explored in this many pairs before any is accepted. Two rings of unequal length would
 --- otherwise give every pair.
@@ -43,6 +47,10 @@ local ALIKE_DEPTH = 3
 ---@field new_of table<any, any>
 ---@field accepted Candidate[]
 ---@field reshaped Candidate[] Those of them that are reshaped.
+---@field packed Candidate[] The candidates of which either side is packed.
+---@field has_expanded? boolean Whether packs had to be expanded.
+---@field private is_live boolean
+---@field private are_named_apart fun(new: any, old: any): boolean
 ---@field sign_old Signer
 ---@field sign_new Signer
 ---@field private candidates table<any, Candidate> The first for each new object.
@@ -63,7 +71,7 @@ Pairing.__index = Pairing
 ---@param new_locals Variable[]
 ---@return Pairing
 function Pairing.new(before, old_world, new_world, old_locals, new_locals)
-  local signer = signatures(
+  local signer = signatures.signer(
     function(object) return (before[object] or old_world[object] and new_world[object]) ~= nil end
   )
   local old, new = { world = old_world, locals = old_locals }, { world = new_world, locals = new_locals }
@@ -81,6 +89,9 @@ function Pairing.new(before, old_world, new_world, old_locals, new_locals)
     new_of = {},
     accepted = {},
     reshaped = {},
+    packed = {},
+    is_live = native.is_live(),
+    are_named_apart = signatures.named_apart(old, new),
     candidates = {},
     references = references,
     unexplored = {},
@@ -138,13 +149,20 @@ end
 ---@param key? any
 function Pairing:vote(new, old, into, parent, key)
   if not (self:is_new(new) and self:is_old(old)) or type(new) ~= type(old) then return end
-  -- A slot pairs functions only within a file, or a mod's wrapper would take the place of what it wraps.
+  -- A slot pairs different functions only within a file, or a mod's wrapper would take the place of what it wraps.
   local new_kind, old_kind = kind_of(new), kind_of(old)
-  local may_have_moved = into == self.offered and world.is_code(new_kind) and world.is_code(old_kind)
-  if new_kind ~= old_kind and not may_have_moved then return end
+  if new_kind ~= old_kind then
+    local are_code = world.is_code(new_kind) and world.is_code(old_kind)
+    local has_moved = into == self.offered or self.is_live and are_code and sources.code_of(new) == sources.code_of(old)
+    if not (are_code and has_moved) then return end
+  end
   if type(new) == "userdata" then
     local changeable = self.new_world[new].fingerprint ~= nil
     if native.kind(new) ~= native.kind(old) or changeable ~= (self.old_world[old].fingerprint ~= nil) then return end
+  end
+  -- A class that is put between two others takes the place of the base in more slots than the base keeps.
+  if type(new) == "table" and (key == "super" or self.new_world[new].__index) and self.are_named_apart(new, old) then
+    return
   end
   local candidate = self:candidate(new, old)
   if candidate.votes == 0 and not candidate.children then
@@ -183,11 +201,13 @@ end
 ---@param new_length integer
 ---@return table<integer, integer> origins
 ---@return table<integer, integer> identities
+---@return boolean is_doubted
 function Pairing:align(old_items, old_length, new_items, new_length)
   local old = { items = old_items, length = old_length, world = self.old_world, sign = self.sign_old }
   local new = { items = new_items, length = new_length, world = self.new_world, sign = self.sign_new }
   local origins = align.origins(old, new, self.allowance)
-  return origins, align.identities(old, new, origins)
+  local identities = align.identities(old, new, origins)
+  return origins, identities, self.is_live and old_length ~= new_length and doubts.has_tie(old, new, identities)
 end
 
 --- Whether two values are sure to line up item for item, which is far quicker to tell than how they do.
@@ -235,6 +255,18 @@ function Pairing:explore_names(candidate, old_slots, new_slots)
   end
 end
 
+--- The same, for a packed table. What two equal packs refer to is in the same order.
+---@private
+---@param candidate Candidate
+---@param old_slots Slots
+---@param new_slots Slots
+function Pairing:explore_packs(candidate, old_slots, new_slots)
+  self.packed[#self.packed + 1], candidate.differences = candidate, packs.compare(old_slots, new_slots)
+  for index, other in ipairs(candidate.differences and new_slots or {}) do
+    self:vote(other, old_slots[index], candidate.children)
+  end
+end
+
 --- Votes for the pairs that a candidate's slots lead to.
 ---@private
 ---@param candidate Candidate
@@ -244,6 +276,7 @@ function Pairing:explore(candidate)
   local old_slots, new_slots, children, keys = self.old_world[candidate.old], new_world[candidate.new], {}, nil
   candidate.children = children
   if type(candidate.new) ~= "table" then return self:explore_names(candidate, old_slots, new_slots) end
+  if old_slots[world.PACK] or new_slots[world.PACK] then return self:explore_packs(candidate, old_slots, new_slots) end
   local surplus = 0
   for _ in next, old_slots do
     surplus = surplus + 1
@@ -263,10 +296,10 @@ function Pairing:explore(candidate)
   if (old_slots[1] ~= nil or new_slots[1] ~= nil) and (keys or not native.same_slots(old_slots, new_slots)) then
     local old_length, new_length = align.length(old_slots), align.length(new_slots)
     if old_length and new_length and not self:is_written_alike(candidate.old, candidate.new, ALIKE_DEPTH) then
-      candidate.origins, identities = self:align(old_slots, old_length, new_slots, new_length)
+      candidate.origins, identities, candidate.is_doubted = self:align(old_slots, old_length, new_slots, new_length)
     end
   end
-  if not keys then return end
+  if not keys or candidate.is_doubted then return end
   for key in native.pairs(keys) do
     local old_key = key
     if identities and math.type(key) == "integer" and key > 0 then old_key = identities[key] end

@@ -1,29 +1,38 @@
--- Compares a load with its new run, and says what must change. Making a patch touches only the new run's
--- own objects, so a reload can still be abandoned.
+-- Compares a load with its new run, and says what must change. Planning a patch touches nothing, and adopting
+-- it only the new run's own objects, so a reload can still be abandoned.
 local Pairing = require("reload.pairing")
 local align = require("reload.align")
 local tombstones = require("reload.tombstones")
+local doubts = require("reload.doubts")
 local env = require("api.sandbox")
 local loads = require("reload.loads")
 local merge = require("reload.merge")
 local moves = require("reload.moves")
 local native = require("native")
+local packs = require("reload.packs")
+local records = require("reload.records")
 local replace = require("reload.replace")
 local world = require("reload.world")
 
 local patch = {}
 
 ---@class Patch
+---@field old_load Load
+---@field new_load Load
+---@field pairing Pairing
+---@field kept Tombstone[]
 ---@field replacements table<any, any> Old code and pictures to new, and the new run's other objects to the old.
 ---@field changes table<any, Change> By the old table or cell.
 ---@field repainted table<userdata, userdata> Canvases and streams, with what each is to become.
+---@field repacked table<table, Candidate> Packed tables in which plain values have changed.
+---@field doubted table<any, boolean> What is left alone.
+---@field names? string[] See `touched.names`, once they have been asked for.
 ---@field returned Tombstone[] Fields that an earlier save removed, and this one puts back.
 ---@field moves Move[]
 ---@field carried { holder: any, key: string, live: any }[] What play had in each place that has moved.
 ---@field adopted World The new run's objects that live on.
 ---@field after World All of the new run, in terms of the objects that live on.
 ---@field kept_timers table<LoadTimer, LoadTimer> The old timer for each of the new run's that has one.
----@field pairs Candidate[]
 ---@field locals { old?: Variable, new?: Variable }[] Those added, removed or renamed.
 
 --- Pairs file-level locals by name. One left over with the same first value has moved to another file if it has
@@ -159,7 +168,6 @@ local function choose_survivors(edit, pairing)
       local fingerprint = type(new) == "userdata" and pairing.new_world[new].fingerprint
       if world.is_code(world.kind_of(new)) then
         edit.replacements[old] = new
-        native.inherit_serial(new, old)
       elseif type(new) == "userdata" and not fingerprint then
         edit.replacements[old] = new
       else
@@ -184,7 +192,9 @@ local function find_changes(edit, pairing, kept)
   end
   for _, pair in ipairs(pairing.accepted) do
     local kind = world.kind_of(pair.old)
-    if kind == "table" or kind == "cell" then
+    if pair.differences then
+      edit.repacked[pair.old] = pair.differences > 0 and pair or nil
+    elseif (kind == "table" or kind == "cell") and not pair.is_doubted then
       local old_slots = native.translate(old_slots_of[pair.old] or pairing.old_world[pair.old], edit.replacements)
       if not native.same_slots(old_slots, edit.after[pair.old]) then
         edit.changes[pair.old] = { old = old_slots, new = edit.after[pair.old], origins = pair.origins }
@@ -207,13 +217,17 @@ local function carry_moved_values(edit)
 end
 
 ---@param old_load Load
----@param new_load Load Its `after` and `tombstones` become those of the next record.
----@return Patch
-function patch.make(old_load, new_load)
-  local old_world, old_locals = tombstones.restore(old_load)
-  local pairing = Pairing.new(old_load.before, old_world, new_load.after, old_locals, new_load.locals)
+---@param new_load Load
+---@param old_world World
+---@param new_world World
+---@param old_locals Variable[]
+---@return Pairing
+---@return table<LoadTimer, LoadTimer> kept_timers
+---@return Move[]
+local function pair_all(old_load, new_load, old_world, new_world, old_locals)
+  local pairing = Pairing.new(old_load.before, old_world, new_world, old_locals, new_load.locals)
   local touched = {}
-  for object, slots in next, new_load.after do
+  for object, slots in next, new_world do
     if old_world[object] and old_world[object] ~= slots and type(object) ~= "userdata" then touched[object] = true end
   end
   -- Modules go first, as their names are the best ones to report.
@@ -226,45 +240,131 @@ function patch.make(old_load, new_load)
   end
   local kept_timers = pair_timers(pairing, old_load.timers, new_load.timers)
   pairing:finish()
-  local found, moved = moves.find(pairing, old_load.locals, new_load.locals, old_load.after), {}
+  local found = moves.find(pairing, old_load.locals, new_load.locals, old_load.after)
+  local old_expanded, new_expanded = packs.expand_unequal(pairing)
+  if not (old_expanded and new_expanded) then return pairing, kept_timers, found end
+  pairing, kept_timers, found = pair_all(old_load, new_load, old_expanded, new_expanded, old_locals)
+  pairing.has_expanded = true
+  return pairing, kept_timers, found
+end
+
+--- Describes the new run in terms of the objects that live on.
+---@param edit Patch
+---@param pairing Pairing
+local function translate_new_run(edit, pairing)
+  local replacements, after = edit.replacements, edit.after
+  for object in next, pairing.packed[1] and pairing.new_world or {} do
+    if not pairing.old_of[object] and pairing:is_new(object) then
+      packs.pair_tables(pairing, replacements)
+      break
+    end
+  end
+  for object, slots in next, pairing.new_world do
+    after[replacements[object] or object] = native.translate(slots, replacements)
+    if not replacements[object] and pairing:is_new(object) then edit.adopted[object] = after[object] end
+  end
+end
+
+---@param edit Patch
+---@param pairing Pairing
+local function leave_doubts_alone(edit, pairing)
+  local lists = doubts.moved_values(edit.changes, pairing.old_world)
+  for _, pair in ipairs(pairing.accepted) do
+    if pair.is_doubted or lists[pair.old] then
+      pair.is_doubted = true
+      doubts.leave_alone(edit, pair.old, pairing.old_world)
+    end
+  end
+end
+
+---@param old_load Load
+---@param new_load Load
+---@return Patch
+function patch.plan(old_load, new_load)
+  local old_world, old_locals = tombstones.restore(old_load)
+  local pairing, kept_timers, found = pair_all(old_load, new_load, old_world, new_load.after, old_locals)
+  local moved = {}
   for _, move in ipairs(found) do
     moved[move.old.holder] = world.with(moved[move.old.holder] or {}, move.old.key, true)
   end
   local kept, returned = tombstones.sort(old_load, pairing, moved)
-
   local live_of = find_live_tables(pairing)
   ---@type Patch
   local edit = {
+    old_load = old_load,
+    new_load = world.with(new_load),
+    pairing = pairing,
+    kept = kept,
     replacements = world.with(live_of),
     changes = {},
     repainted = {},
+    repacked = {},
+    doubted = {},
     returned = returned,
     moves = found,
     carried = {},
     adopted = {},
     after = {},
     kept_timers = kept_timers,
-    pairs = pairing.accepted,
     locals = compare_locals(pairing, old_load, new_load),
   }
   choose_survivors(edit, pairing)
-  local replacements, after = edit.replacements, edit.after
-  local function ignore() end
-  for object, slots in next, new_load.after do
-    after[replacements[object] or object] = native.translate(slots, replacements)
-    if not replacements[object] and pairing:is_new(object) then
-      -- The walk at the end joins functions to the old cells, which is too late only for a later load.
-      if type(object) ~= "function" or #loads.all > 1 then replace.within(object, replacements, ignore) end
-      edit.adopted[object] = after[object]
-    end
-  end
+  translate_new_run(edit, pairing)
   find_changes(edit, pairing, kept)
   for _, live in next, live_of do
-    edit.changes[live] = { old = {}, new = after[live], origins = is_handler_list(after[live]) and {} or nil }
+    edit.changes[live] = { old = {}, new = edit.after[live], origins = is_handler_list(edit.after[live]) and {} or nil }
   end
   carry_moved_values(edit)
-  new_load.after, new_load.tombstones = after, tombstones.make(kept, old_world, after, replacements)
+  if native.is_live() then leave_doubts_alone(edit, pairing) end
   return edit
+end
+
+--- A world of the new run as the next record has it: in terms of the objects that live on, and packed as it was.
+---@param edit Patch
+---@param snapshot World
+---@return World
+local function next_record(edit, snapshot)
+  local pairing, replacements, record = edit.pairing, edit.replacements, {}
+  local is_whole = snapshot == edit.new_load.after
+  if is_whole and not pairing.packed[1] and not pairing.has_expanded then return edit.after end
+  for object, slots in next, snapshot do
+    local final = replacements[object] or object
+    if slots[world.PACK] then
+      local old = pairing.old_world[final] and pairing.old_world[final][world.PACK]
+      local is_equal = old and pairing.new_world[object] and pairing.new_world[object][world.PACK] == slots[world.PACK]
+      record[final] = edit.doubted[final] and edit.after[final]
+        or packs.translate(slots, replacements, is_equal and old.tables or nil)
+    else
+      record[final] = is_whole and edit.after[final] or native.translate(slots, replacements)
+    end
+  end
+  for object in next, is_whole and edit.doubted or {} do
+    record[object] = edit.after[object]
+  end
+  return record
+end
+
+--- Joins what the new run keeps to the old objects, and makes its loads the next records.
+---@param edit Patch
+---@param load Load
+---@param init? Load
+function patch.adopt(edit, load, init)
+  local replacements, has_late_loads = edit.replacements, loads.all[#loads.all].module ~= nil
+  local function ignore() end
+  for new, old in next, edit.pairing.old_of do
+    if rawequal(replacements[old], new) and type(new) == "function" then native.inherit_serial(new, old) end
+  end
+  for object in next, edit.adopted do
+    -- The walk at the end joins functions to the old cells, which is too late only for a later load.
+    if type(object) ~= "function" or has_late_loads then replace.within(object, replacements, ignore) end
+  end
+  if init then packs.pair_tables(edit.pairing, replacements) end
+  for _, stage in ipairs({ load, init }) do
+    stage.after = next_record(edit, stage.after)
+    records.translate(stage, replacements)
+  end
+  load.has_doubts = next(edit.doubted) ~= nil
+  load.tombstones = tombstones.make(edit.kept, edit.pairing.old_world, edit.after, replacements)
 end
 
 --- Merges the changes into the running game. Objects that it holds elsewhere are still to be replaced.
@@ -278,7 +378,12 @@ function patch.apply(edit, replacements)
   end
   put(edit.returned)
   for object, change in next, edit.changes do
-    world.write(object, merge(native.translate(world.read(object), replacements), change))
+    local merged, places = merge(native.translate(world.read(object), replacements), change)
+    world.write(object, merged)
+    change.places = places
+  end
+  for _, pair in next, edit.repacked do
+    packs.apply(edit.pairing.old_world[pair.old], edit.pairing.new_world[pair.new])
   end
   put(edit.carried)
   for old, new in next, edit.repainted do

@@ -1,95 +1,61 @@
 -- Live editing: what was edited changes, and everything else keeps playing.
 --
--- Each load left a record of the world before and after it (`loads`). A reload winds the heap back to
--- "before", runs the files again with logged host calls skipped, takes a snapshot, and puts the live heap back.
--- Where that snapshot differs from "after", the difference can only be the edit (`patch`). Nothing live changes
--- until every load has run, so a failure leaves the game as it was.
-local faults = require("api.faults")
+-- Each load left a record of the world before and after it (`loads`). A reload winds the heap back to "before", runs
+-- the files again with logged host calls skipped, takes a snapshot, and puts the live heap back (`reruns`). Where that
+-- snapshot differs from "after", the difference can only be the edit (`patch`). Nothing live changes until every load
+-- has run, so a failure leaves the game as it was.
+--
+-- A live run then goes on to what play has made (`closures`, `constructors`), and says what is left (`waits`).
+local closures = require("reload.closures")
+local constructors = require("reload.constructors")
 local labels = require("api.labels")
-local lazy = require("reload.lazy")
 local loads = require("reload.loads")
 local modules = require("reload.modules")
 local native = require("native")
+local parts = require("reload.parts")
 local patch = require("reload.patch")
 local records = require("reload.records")
 local replace = require("reload.replace")
 local report = require("reload.report")
+local reruns = require("reload.reruns")
 local sources = require("api.sources")
 local timers = require("api.timers")
+local touched = require("reload.touched")
+local usage = require("reload.usage")
+local waits = require("reload.waits")
 local world = require("reload.world")
 
 local reload = {}
 
 local of_handle = timers.held.of_handle
 
+--- One save, and what its steps have found so far.
 ---@class Save
 ---@field paths string[] `main.lua` and the mods' scripts.
 ---@field changed_paths string[]
----@field old_sources table<string, Source>
+---@field call_init fun()
+---@field is_live boolean
 ---@field is_same_code boolean Whether only comments and layout have changed.
-
---- Runs a load again in the world that it first saw.
----@param old_load Load
----@param save Save
----@return Load fresh
----@return Fault? fault
-local function rerun(old_load, save)
-  local live, backups = {}, {}
-  for object, slots in next, old_load.before do
-    if type(object) == "userdata" and slots.fingerprint then backups[object] = native.duplicate(object) end
-  end
-  for object, slots in next, old_load.before do
-    local kind = world.kind_of(object)
-    if kind == "table" or kind == "cell" then
-      live[object] = world.read(object)
-      world.write(object, slots)
-    end
-  end
-  local logs = { old_load.log }
-  for index = 2, #loads.all do
-    logs[index] = loads.all[index].log
-  end
-  local new_load = loads.open(old_load.module, old_load.before, logs, save.is_same_code)
-  local fault = faults.protect(function()
-    if old_load.module then
-      modules.require(old_load.module)
-    else
-      modules.run_files(save.paths)
-    end
-    lazy.keep(old_load, new_load, save.old_sources)
-  end)
-  loads.finish(new_load, not fault)
-  for object, slots in next, live do
-    world.write(object, slots)
-  end
-  for handle, backup in next, backups do
-    native.assign(handle, backup)
-  end
-  return new_load, fault
-end
-
---- Whether a later load could come out differently now.
----@param load Load
----@param edits Patch[]
----@param changed_paths string[]
----@return boolean
-local function is_affected(load, edits, changed_paths)
-  for _, path in ipairs(changed_paths) do
-    if load.paths[path] or not string.find(path, "%.lua$") then return true end
-  end
-  for _, edit in ipairs(edits) do
-    if next(edit.changes) ~= nil or #edit.returned > 0 then return true end
-  end
-  return false
-end
+---@field serial integer Younger objects are the save's own.
+---@field last_timer integer So are later timers.
+---@field old_sources table<string, Source>
+---@field old_loads Load[]
+---@field loads Load[] The records that take their place.
+---@field reruns { old_load: Load, new_load: Load }[]
+---@field passed_over table<Load, integer> The loads that did not run, each with how many patches come before it.
+---@field patches Patch[]
+---@field gone table<string, boolean> The chunks that are no longer loaded.
+---@field parts table<integer, PartEdit>
+---@field settled table<integer, boolean> Those of them that a step has applied or reported.
+---@field doubted table<any, boolean> The objects that the patches leave alone.
+---@field value_names string[] The names by which code reads the values that have changed.
+---@field defined table<string, boolean> The names that have been given a first value.
 
 --- Keeps the old timers that the new run made again, with its functions, and stops the other old ones.
----@param old_load Load
----@param new_load Load
 ---@param edit Patch
-local function reconcile_timers(old_load, new_load, edit)
+local function reconcile_timers(edit)
   local kept = {}
-  for _, new in ipairs(new_load.timers) do
+  for _, new in ipairs(edit.new_load.timers) do
     local old = edit.kept_timers[new]
     if old then
       of_handle[old.handle].group = of_handle[new.handle].group
@@ -98,77 +64,94 @@ local function reconcile_timers(old_load, new_load, edit)
       if of_handle[old.handle].run then of_handle[old.handle].run = new.run end
     end
   end
-  for _, old in ipairs(old_load.timers) do
+  for _, old in ipairs(edit.old_load.timers) do
     if not kept[old] then timers.stop(of_handle[old.handle]) end
   end
 end
 
----@class Run
----@field old_load Load
----@field new_load Load
----@field edit? Patch
-
---- Runs each load again.
----@param save Save
----@param runs Run[] Filled in, even on failure.
----@return Fault? fault
----@return Load[] kept_loads
-local function rerun_all(save, runs)
-  local kept_loads, edits, absorbed = {}, {}, {}
-  for index, load in ipairs(loads.all) do
-    local old_load = not absorbed[load] and records.patched(load, edits)
-    if old_load and old_load.module and not is_affected(old_load, edits, save.changed_paths) then
-      kept_loads[#kept_loads + 1] = old_load
-    elseif old_load and (not old_load.module or modules.exists(old_load.module)) then
-      local new_load, fault = rerun(old_load, save)
-      local run = { old_load = old_load, new_load = new_load }
-      runs[#runs + 1] = run
-      if fault then return fault, kept_loads end
-      for later = index + 1, #loads.all do
-        local late = loads.all[later]
-        if
-          not absorbed[late]
-          and new_load.after[loads.modules][late.module]
-          and not old_load.after[loads.modules][late.module]
-        then
-          absorbed[late], run.old_load = true, records.absorb(run.old_load, records.patched(late, edits))
-        end
-      end
-      run.edit = patch.make(run.old_load, new_load)
-      edits[#edits + 1], kept_loads[#kept_loads + 1] = run.edit, new_load
-    end
-  end
-  return nil, kept_loads
-end
-
----@param runs Run[]
----@param kept_loads Load[]
----@param old_sources table<string, Source>
----@return { changed: string[], waiting: string[] }
-local function commit(runs, kept_loads, old_sources)
-  local edits, replacements = {}, {}
-  for index, run in ipairs(runs) do
-    local edit = run.edit --[[@as Patch]]
-    edits[index] = edit
-    for object, replacement in next, edit.replacements do
-      replacements[object] = replacement
-    end
-    reconcile_timers(run.old_load, run.new_load, edit)
-    records.translate(run.new_load, edit.replacements)
-    patch.apply(edit, replacements)
-    native.retire(run.old_load.log, run.new_load.log)
-  end
-  loads.all = kept_loads
-  local roots = loads.roots(kept_loads)
-  roots[#roots + 1] = timers.held.active
-  local reached, code = replace.everywhere(roots, replacements)
+--- Replaces objects wherever the game holds them.
+---@param replacements table<any, any>
+---@return table<any, boolean> reached
+---@return any[] code
+local function replace_in_game(replacements)
+  local reached, code = replace.everywhere(loads.live_roots(loads.all), replacements)
   for _, side_table in ipairs({ of_handle, labels.numbers }) do
     replace.within(side_table, replacements, function() end)
   end
-  local summary = report.of(edits, reached, code, old_sources)
+  return reached, code
+end
+
+--- Notes what the patches change, in the terms of the code that reads it.
+---@param save Save
+local function name_changes(save)
+  local values = {}
+  local function is_read(name)
+    for _, source in next, sources.loaded do
+      for _, part in ipairs(string.find(source.code, name, 1, true) and parts.outline(source).parts or {}) do
+        if part.names[name] then return true end
+      end
+    end
+    return false
+  end
+  for _, edit in ipairs(save.patches) do
+    touched.values(edit, is_read, values)
+    touched.defined(edit, save.defined)
+    for object in next, edit.doubted do
+      save.doubted[object] = true
+    end
+  end
+  save.value_names = native.sorted_keys(values)
+end
+
+--- Applies the patches, and returns all their replacements.
+---@param save Save
+---@return table<any, any>
+local function apply_patches(save)
+  local replacements = #save.patches == 1 and save.patches[1].replacements or {}
+  for _, edit in ipairs(save.patches) do
+    for object, replacement in next, replacements ~= edit.replacements and edit.replacements or {} do
+      replacements[object] = replacement
+    end
+    reconcile_timers(edit)
+    patch.apply(edit, replacements)
+  end
+  for _, rerun in ipairs(save.reruns) do
+    native.retire(rerun.old_load.log, rerun.new_load.log)
+  end
+  records.update(save.passed_over, save.patches)
+  loads.all = save.loads
+  return replacements
+end
+
+---@param save Save
+---@return { changed: string[], waiting: string[] }
+local function commit(save)
+  if save.is_live then name_changes(save) end
+  local fields = constructors.plan(save)
+  local replacements = apply_patches(save)
+  local reached, code = replace_in_game(replacements)
+  local summary = report.of(save, reached, code)
   -- What has a tombstone may come back, and must then have the new code too.
-  for _, load in ipairs(kept_loads) do
-    replace.everywhere({ load.tombstones and load.tombstones.list }, replacements, reached)
+  for _, load in ipairs(save.loads) do
+    local _, buried = replace.everywhere({ load.tombstones and load.tombstones.list }, replacements, reached)
+    table.move(buried, 1, #buried, #code + 1, code)
+  end
+  if not save.is_live then return summary end
+
+  for _, line in ipairs(constructors.apply(fields, save, replacements)) do
+    table.insert(summary.changed, line)
+  end
+  local remade = closures.remake(code, save)
+  if next(remade) ~= nil then
+    reached = replace_in_game(remade)
+    for _, load in ipairs(save.loads) do
+      replace.everywhere({ load.tombstones and load.tombstones.list }, remade, reached)
+    end
+    records.forward(remade, save.loads)
+  end
+  waits.add_the_rest(save)
+  for id, edit in next, save.parts do
+    if edit.new and edit.new.id ~= id then usage.inherit(id, edit.new.id) end
   end
   return summary
 end
@@ -187,22 +170,42 @@ end
 --- Merges edited files into the running game.
 ---@param paths string[] `main.lua` and the mods' scripts.
 ---@param changed_paths string[]
+---@param call_init fun()
 ---@return Fault? fault
 ---@return { changed: string[], waiting: string[] }? report
-function reload.run(paths, changed_paths)
-  local old_sources, runs = sources.loaded, {}
-  sources.loaded = world.with(old_sources)
-  local save = { paths = paths, changed_paths = changed_paths, old_sources = old_sources }
-  save.is_same_code = have_same_code(changed_paths)
-  local fault, kept_loads = rerun_all(save, runs)
-  if not fault then
-    local summary = commit(runs, kept_loads, old_sources)
-    report.note_unused(summary, changed_paths)
-    return nil, summary
-  end
-  sources.loaded = old_sources
-  for _, run in ipairs(runs) do
-    for _, timer in ipairs(run.new_load.timers) do
+function reload.run(paths, changed_paths, call_init)
+  ---@type Save
+  local save = {
+    paths = paths,
+    changed_paths = changed_paths,
+    call_init = call_init,
+    is_live = native.is_live(),
+    is_same_code = have_same_code(changed_paths),
+    serial = native.serial(),
+    last_timer = timers.last_id(),
+    old_sources = sources.loaded,
+    old_loads = loads.all,
+    loads = {},
+    reruns = {},
+    passed_over = {},
+    patches = {},
+    gone = {},
+    parts = {},
+    settled = {},
+    doubted = {},
+    value_names = {},
+    defined = {},
+  }
+  waits.clear()
+  sources.loaded = world.with(save.old_sources)
+  local outer = usage.divert(usage.ignored)
+  local fault = reruns.run(save)
+  local summary = not fault and commit(save) or nil
+  usage.divert(outer)
+  if not fault then return nil, summary end
+  sources.loaded = save.old_sources
+  for _, rerun in ipairs(save.reruns) do
+    for _, timer in ipairs(rerun.new_load.timers) do
       timers.stop(of_handle[timer.handle])
     end
   end

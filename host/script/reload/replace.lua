@@ -19,7 +19,7 @@ local function in_function(fn, replacements, visit)
     local cell = cell_of(fn, index)
     local old_cell = replacements[cell]
     if old_cell then debug.upvaluejoin(fn, index, old_cell, 1) end
-    visit(old_cell or cell)
+    if debug.getupvalue(fn, index) ~= "__ran" then visit(old_cell or cell) end
   end
 end
 
@@ -31,7 +31,7 @@ local function in_thread(thread, replacements, visit)
   for level = 0, math.maxinteger do
     local frame = debug.getinfo(thread, level, "Sf")
     if not frame then break end
-    -- The host's frames hold its own bookinstrumented, but a `pcall` holds the script's values.
+    -- The host's frames hold its own bookkeeping, but a `pcall` holds the script's values.
     if frame.source == "=[C]" or not sources.is_host(frame.source) then
       visit(frame.func)
       -- Negative numbers are the values of `...`.

@@ -3,6 +3,8 @@ local env = require("api.sandbox")
 local loads = require("reload.loads")
 local native = require("native")
 local sources = require("api.sources")
+local usage = require("reload.usage")
+local waits = require("reload.waits")
 local world = require("reload.world")
 
 local report = {}
@@ -74,7 +76,8 @@ local function describe(pair, change, moved, lines)
     local old_key = key
     if origins and math.type(key) == "integer" and key > 0 then old_key = origins[key] end
     if old_key ~= nil then kept[old_key] = true end
-    add(key, old_slots[old_key], value)
+    local is_item = change.places and math.type(key) == "integer" and key > 0
+    if not is_item or change.places[key] then add(is_item and change.places[key] or key, old_slots[old_key], value) end
   end
   for key, value in native.pairs(old_slots) do
     if not kept[key] then add(key, value, nil) end
@@ -168,53 +171,80 @@ local function count_old_code(held, current, waiting, old_sources)
   if tasks > 0 then waiting[#waiting + 1] = still_old(tasks, "task", task_places) end
 end
 
----@param edits Patch[]
+--- Says so if a save seems to have done nothing because its file is not read as the game loads.
+---@param changed_paths string[]
+---@param waiting string[]
+local function note_unused(changed_paths, waiting)
+  for _, path in ipairs(rawget(env, "_reload") and {} or changed_paths) do
+    local is_merged = false
+    for _, load in ipairs(loads.all) do
+      is_merged = is_merged or load.paths[path] ~= nil or load.read[path]
+    end
+    if usage.read_in_play[path] or not is_merged and string.find(path, "%.lua$") then
+      table.insert(waiting, "what play has already read from " .. path .. " waits for F5")
+    end
+  end
+end
+
+--- Whether play has put another table where one was, and not just done with it.
+---@param pair Candidate
+---@param reached table<any, boolean>
+---@return boolean
+local function was_replaced(pair, reached)
+  while pair.parent and not reached[pair.parent.old] do
+    pair = pair.parent --[[@as Candidate]]
+  end
+  return not pair.parent or type(pair.key) ~= "number" and world.read(pair.parent.old)[pair.key] ~= nil
+end
+
+---@param lines string[]
+---@return string[]
+local function each_once(lines)
+  local result, is_listed = {}, {}
+  for _, line in ipairs(lines) do
+    result[#result + 1], is_listed[line] = not is_listed[line] and line or nil, true
+  end
+  return result
+end
+
+--- What waits in a live run goes to `waits`, as `_reload` may yet see to it.
+---@param save Save
 ---@param reached table<any, boolean> Everything that the game holds now.
 ---@param code any[] Its functions and coroutines.
----@param old_sources table<string, Source>
 ---@return { changed: string[], waiting: string[] }
-function report.of(edits, reached, code, old_sources)
+function report.of(save, reached, code)
   local changed, waiting, functions, current = {}, {}, {}, {}
-  for _, edit in ipairs(edits) do
+  for _, edit in ipairs(save.patches) do
     local moved = describe_places(edit, changed)
-    for _, pair in ipairs(edit.pairs) do
+    for _, pair in ipairs(edit.pairing.accepted) do
       local change = edit.changes[pair.old]
       current[pair.new] = true
-      if change and type(pair.old) == "table" and not reached[pair.old] then
-        waiting[#waiting + 1] = name_of(pair) .. " old_slots replaced during play, so its edit waits for F5"
+      if (change or edit.repacked[pair.old]) and type(pair.old) == "table" and not reached[pair.old] then
+        local line = name_of(pair) .. " was replaced during play, so its edit waits"
+        if save.is_live and was_replaced(pair, reached) then waits.add(line) end
+        if not save.is_live then waiting[#waiting + 1] = line .. " for F5" end
+      elseif pair.is_doubted then
+        waits.add("it is unclear what has become of the items in " .. name_of(pair) .. ", so its edit waits")
       elseif change then
         describe(pair, change, moved, changed)
-      elseif edit.repainted[pair.old] then
+      elseif edit.repainted[pair.old] or edit.repacked[pair.old] then
         changed[#changed + 1] = name_of(pair)
       elseif world.is_code(world.kind_of(pair.old)) and sources.code_of(pair.old) ~= sources.code_of(pair.new) then
         local name = name_of(pair)
-        if name == "_init" then
+        if name == "_init" and not save.is_live then
           waiting[#waiting + 1] = "_init is not run again: F5 restarts"
-        elseif not functions[name] then
-          functions[#functions + 1], functions[name] = name == "a function" and name or name .. "()", true
+        else
+          functions[#functions + 1] = name == "a function" and name or name .. "()"
         end
       end
     end
   end
-  count_old_code(code, current, waiting, old_sources)
-  return { changed = table.move(functions, 1, #functions, #changed + 1, changed), waiting = waiting }
-end
-
---- Says so if a save seems to have done nothing because its file is not read as the game loads.
----@param summary { changed: string[], waiting: string[] }
----@param changed_paths string[]
-function report.note_unused(summary, changed_paths)
-  if #summary.changed > 0 or rawget(env, "_reload") then return end
-  local DATA = { lua = true, json = true, toml = true, xml = true, txt = true, csv = true }
-  for _, path in ipairs(changed_paths) do
-    local is_loaded = path == "game.toml" or not DATA[string.match(path, "[^.]*$")]
-    for _, load in ipairs(loads.all) do
-      is_loaded = is_loaded or load.paths[path]
-    end
-    if not is_loaded then
-      table.insert(summary.waiting, "what play has already read from " .. path .. " waits for F5")
-    end
+  changed = each_once(table.move(functions, 1, #functions, #changed + 1, changed))
+  if not save.is_live then
+    count_old_code(code, current, waiting, save.old_sources)
+    if #changed == 0 then note_unused(save.changed_paths, waiting) end
   end
+  return { changed = changed, waiting = each_once(waiting) }
 end
 
 return report

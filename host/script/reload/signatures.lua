@@ -7,6 +7,8 @@ local world = require("reload.world")
 
 local META, IS_OBJECT, next, type, rawequal = world.META, world.IS_OBJECT, next, type, rawequal
 
+local signatures = {}
+
 --- Gives a value's signature, and its name if it has one.
 ---@alias Signer fun(value: any): integer, string?
 
@@ -54,10 +56,33 @@ local function names_in(version, other)
   return names
 end
 
+--- Makes a function that tells whether one of two objects has a name that both versions have, and the other only names
+--- that its own version has.
+---@param old Version
+---@param new Version
+---@return fun(new: any, old: any): boolean
+function signatures.named_apart(old, new)
+  ---@type table<any, boolean>? For each object with a name, whether it has one that lasts.
+  local lasts
+  return function(new_object, old_object)
+    if not lasts then
+      lasts = {}
+      for version, other in next, { [old] = new, [new] = old } do
+        local shared = {}
+        each_named(other, function(name) shared[name] = true end)
+        each_named(version, function(name, value)
+          if type(value) == "table" then lasts[value] = lasts[value] or shared[name] or false end
+        end)
+      end
+    end
+    return lasts[new_object] ~= nil and lasts[old_object] == not lasts[new_object]
+  end
+end
+
 --- Makes a function that signs values for each version.
 ---@param is_fixed fun(object: any): boolean Whether an object is the same one in both worlds.
 ---@return fun(version: Version, other: Version): Signer
-return function(is_fixed)
+function signatures.signer(is_fixed)
   local ids, last_id = {}, 0
   local function id(value)
     if value == nil or not rawequal(value, value) then return 0 end
@@ -95,7 +120,7 @@ return function(is_fixed)
       elseif world.is_code(kind) and depth > 0 then
         for name, cell in next, snapshot[value] do
           -- What the whole file shares does not tell one closure from another.
-          if not names[cell] then
+          if not names[cell] and snapshot[cell] then
             signature = signature + mix(id(name) << 32 ~ sign_held(snapshot[cell].value, depth - 1))
           end
         end
@@ -110,3 +135,5 @@ return function(is_fixed)
     end
   end
 end
+
+return signatures

@@ -1,51 +1,141 @@
-//! Prepares a Lua file for loading, with no more than a tokeniser.
+//! Prepares a Lua file for loading. All that is put in goes on lines that are already there.
 //!
-//! Lua's debug interface cannot say which variables are file-level locals, and forgets those that no
-//! function uses. So a call that captures each one in a closure is put after its declaration, on a line
-//! that is already there. A declaration is known to have ended at the next top-level keyword that can
-//! only start a statement.
+//! Lua's debug interface cannot say which variables are file-level locals, and forgets those that no function uses. So a
+//! call that captures each one in a closure is put after its declaration. A declaration is known to have ended at the
+//! next top-level keyword that can only start a statement.
+//!
+//! In a live run, each [part](super::outline) also notes when it runs, and each constructor marks what it makes.
 
-/// The forms of one file that the host's Lua needs.
-pub struct Source {
-    /// As written, with a `#!` line blanked.
-    pub text: String,
-    /// With the calls of `__keep(name, closure)` put in.
-    pub instrumented: String,
-    /// The tokens alone, a space after each, so that comments and layout make no difference.
-    pub code: String,
-    /// Where each line starts in `code`, and then where `code` ends.
-    pub line_starts: Vec<usize>,
+use std::ops::Range;
+
+use super::constructor::{Constructor, Object};
+use super::outline::Outline;
+use super::tokens::{Token, declared_names, tokens};
+
+/// One version of a file.
+pub struct Source<'a> {
+    pub text: &'a str,
+    pub outline: Outline<'a>,
+    /// The number of each part. There are none in a run that is not live.
+    pub ids: Vec<i64>,
 }
 
-impl Source {
-    pub fn new(text: &str) -> Source {
-        let tokens = tokens(text);
+/// Text to put in, and the byte that it goes before.
+type Insertion = (usize, String);
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str, is_live: bool) -> Source<'a> {
+        let outline =
+            if is_live { Outline::new(tokens(text)) } else { Outline { tokens: tokens(text), parts: Vec::new() } };
+        Source { text, outline, ids: Vec::new() }
+    }
+
+    /// Gives each part the number that it had in `old`, or else the next after `last_id`.
+    pub fn number(&mut self, old: &Source, last_id: &mut i64) {
+        let origins =
+            if old.ids.is_empty() { vec![None; self.outline.parts.len()] } else { self.outline.origins(&old.outline) };
+        let mut next = || {
+            *last_id += 1;
+            *last_id
+        };
+        self.ids = origins
+            .into_iter()
+            .map(|origin| origin.and_then(|at| old.ids.get(at).copied()).unwrap_or_else(&mut next))
+            .collect();
+    }
+
+    /// The tokens alone, a space after each, so that comments and layout make no difference. With them, where each line
+    /// starts there, and then where they end.
+    pub fn code(&self) -> (String, Vec<usize>) {
         let (mut code, mut line_starts, mut scanned) = (String::new(), vec![0], 0);
-        for &(start, token) in tokens.iter().chain(&[(text.len(), "")]) {
-            line_starts.extend(text[scanned..start].matches('\n').map(|_| code.len()));
+        for &(start, token) in self.outline.tokens.iter().chain(&[(self.text.len(), "")]) {
+            line_starts.extend(self.text[scanned..start].matches('\n').map(|_| code.len()));
             scanned = start;
             code.extend([token, if token.is_empty() { "" } else { " " }]);
         }
         line_starts.push(code.len());
-        Source { text: text.into(), instrumented: instrument(text, &tokens), code, line_starts }
+        (code, line_starts)
+    }
+
+    /// The byte at which a token starts, and the byte after the one before it.
+    pub fn start_of(&self, index: usize) -> usize {
+        self.outline.tokens.get(index).map_or(self.text.len(), |token| token.0)
+    }
+
+    pub fn end_before(&self, index: usize) -> usize {
+        self.start_of(index - 1) + self.outline.token(index - 1).len()
+    }
+
+    /// The whole file, as it is to be run.
+    pub fn instrumented(&self) -> String {
+        let mut insertions = self.part_insertions(0..self.outline.tokens.len());
+        let keep = |names: &[&str]| -> String {
+            names.iter().map(|name| format!(";__keep('{name}',function()return {name} end);")).collect()
+        };
+        let declarations = declarations(&self.outline.tokens);
+        insertions.extend(declarations.iter().map(|(names, end)| match self.outline.tokens.get(*end) {
+            Some(token) => (token.0, keep(names)),
+            None => (self.text.len(), format!("\n{}", keep(names))),
+        }));
+        let start = if self.ids.is_empty() { "local __keep=__keep();" } else { "local __keep,__ran=__keep();" };
+        start.to_owned() + &self.with_insertions(0..self.text.len(), insertions)
+    }
+
+    /// Some tokens of a function, as they are to be run.
+    pub fn instrumented_range(&self, range: Range<usize>) -> String {
+        self.with_insertions(self.start_of(range.start)..self.end_before(range.end), self.part_insertions(range))
+    }
+
+    fn with_insertions(&self, bytes: Range<usize>, mut insertions: Vec<Insertion>) -> String {
+        insertions.sort_by_key(|insertion| insertion.0);
+        let (mut out, mut copied) = (String::new(), bytes.start);
+        for (at, text) in insertions.iter().filter(|(at, _)| (bytes.start..=bytes.end).contains(at)) {
+            out.extend([&self.text[copied..*at], text]);
+            copied = *at;
+        }
+        out + &self.text[copied..bytes.end]
+    }
+
+    /// For the parts whose statements start in `range`. `usage.lua` has the other half of this.
+    fn part_insertions(&self, range: Range<usize>) -> Vec<Insertion> {
+        let mut insertions = Vec::new();
+        for (part, id) in self
+            .outline
+            .parts
+            .iter()
+            .zip(&self.ids)
+            .filter(|(part, _)| range.start < part.body && part.body < range.end)
+        {
+            let entry = self.end_before(part.body);
+            insertions.push((entry, format!(" __ran.now.__part{id}=__ran.tick;")));
+            match part.is_function.then(|| Constructor::of(&self.outline, part)).flatten().map(|it| it.object) {
+                None => {}
+                Some(Object::Receiver) => insertions.push((entry, format!("__ran.mark(self,{id});"))),
+                Some(Object::Literal(table)) => {
+                    insertions.push((self.start_of(table.start), " __ran.mark(".into()));
+                    insertions.push((self.end_before(table.end), format!(",{id})")));
+                }
+                Some(Object::Variable { name, at, may_be_old }) => {
+                    insertions.extend(may_be_old.then(|| (entry, "local __since=__ran.serial();".into())));
+                    let since = if may_be_old { ",__since" } else { "" };
+                    insertions.push((self.start_of(at), format!(";__ran.mark({name},{id}{since});")));
+                }
+            }
+        }
+        insertions
     }
 }
 
-fn instrument(text: &str, tokens: &[(usize, &str)]) -> String {
-    let keep = |names: Vec<&str>| -> String {
-        names.iter().map(|name| format!(";__keep('{name}',function()return {name} end);")).collect()
-    };
-    let mut out = String::from("local __keep=__keep();");
-    let (mut depth, mut copied, mut declared) = (0, 0, Vec::new());
-    for (index, &(start, token)) in tokens.iter().enumerate() {
+/// The names of each file-level `local`, and the index of the token before which they are captured.
+pub fn declarations<'a>(tokens: &[Token<'a>]) -> Vec<(Vec<&'a str>, usize)> {
+    let (mut depth, mut declarations) = (0, Vec::<(Vec<&str>, usize)>::new());
+    for (index, &(_, token)) in tokens.iter().enumerate() {
         if depth == 0 && matches!(token, "local" | "return" | "if" | "do" | "for" | "while" | "repeat" | "goto" | "::")
         {
-            out += &text[copied..start];
-            out += &keep(std::mem::take(&mut declared));
-            copied = start;
-            if token == "local" {
-                declared = declared_names(&tokens[index + 1..]);
+            if let Some((_, end)) = declarations.last_mut() {
+                *end = index.min(*end);
             }
+            declarations.extend((token == "local").then(|| (declared_names(&tokens[index + 1..]), tokens.len())));
         }
         match token {
             "function" | "if" | "do" | "repeat" => depth += 1,
@@ -53,84 +143,5 @@ fn instrument(text: &str, tokens: &[(usize, &str)]) -> String {
             _ => {}
         }
     }
-    format!("{out}{}\n{}", &text[copied..], keep(declared))
-}
-
-/// The names that the tokens after `local` declare.
-fn declared_names<'a>(mut rest: &[(usize, &'a str)]) -> Vec<&'a str> {
-    if let [(_, "function"), (_, name), ..] = rest {
-        return vec![name];
-    }
-    let mut names = Vec::new();
-    while let [(_, name), after @ ..] = rest {
-        names.push(*name);
-        match after {
-            [(_, ","), more @ ..] | [(_, "<"), _, (_, ">"), (_, ","), more @ ..] => rest = more,
-            _ => break,
-        }
-    }
-    names
-}
-
-/// Whether `code` is sure to change nothing, metamethods aside: it has no call and no assignment.
-pub fn only_reads(code: &str) -> bool {
-    const OPERATORS: [&str; 4] = ["and", "or", "not", "return"];
-    let tokens: Vec<&str> = tokens(code).into_iter().map(|(_, token)| token).collect();
-    let mut braces = 0;
-    tokens.iter().enumerate().all(|(index, &token)| {
-        let before = index.checked_sub(1).map_or("", |before| tokens[before]);
-        let follows_value =
-            before.ends_with(|last: char| is_word(last) || ")]}".contains(last)) && !OPERATORS.contains(&before);
-        let opens_call = token.starts_with(['(', '{', '"', '\'']) || (token.starts_with('[') && token.len() > 1);
-        braces += i32::from(token == "{") - i32::from(token == "}");
-        !(token == "function" || (follows_value && opens_call) || (token == "=" && braces == 0))
-    })
-}
-
-fn is_word(letter: char) -> bool {
-    letter == '_' || letter.is_ascii_alphanumeric()
-}
-
-/// Each token, with where it starts. Broken source gives some list or other, and Lua reports it.
-fn tokens(text: &str) -> Vec<(usize, &str)> {
-    let (mut tokens, mut start) = (Vec::new(), 0);
-    while let Some(first) = text[start..].chars().next() {
-        let rest = &text[start..];
-        let comment = rest.strip_prefix("--");
-        let length = if let Some(comment) = comment {
-            2 + long_bracket(comment).or(comment.find('\n')).unwrap_or(comment.len())
-        } else if is_word(first) {
-            rest.find(|letter| !is_word(letter)).unwrap_or(rest.len())
-        } else if first == '"' || first == '\'' {
-            quoted(rest)
-        } else if ["::", "==", "~=", "<=", ">="].iter().any(|pair| rest.starts_with(pair)) {
-            2
-        } else {
-            long_bracket(rest).unwrap_or(first.len_utf8())
-        };
-        if comment.is_none() && !first.is_whitespace() {
-            tokens.push((start, &rest[..length]));
-        }
-        start += length;
-    }
-    tokens
-}
-
-/// The length of the `[==[ ]==]` that `text` starts with, if it does.
-fn long_bracket(text: &str) -> Option<usize> {
-    let after = text.strip_prefix('[')?;
-    let level = after.len() - after.trim_start_matches('=').len();
-    after[level..].starts_with('[').then(|| {
-        let close = format!("]{}]", "=".repeat(level));
-        text.find(&close).map_or(text.len(), |at| at + close.len())
-    })
-}
-
-/// The length of the quoted string that `text` starts with.
-fn quoted(text: &str) -> usize {
-    let (bytes, mut at) = (text.as_bytes(), 1);
-    while at < bytes.len() && bytes[at] != bytes[0] {
-        at += if bytes[at] == b'\\' { 2 } else { 1 };
-    }
-    (at + 1).min(bytes.len())
+    declarations
 }

@@ -22,7 +22,7 @@ local SAVES = 20
 
 --- A load's record and locals, as if nothing that has a tombstone had been removed.
 ---@param load Load
----@return World base
+---@return World old_world
 ---@return Variable[] locals
 function tombstones.restore(load)
   if not load.tombstones or #load.tombstones.list == 0 then return load.after, load.locals end
@@ -44,7 +44,7 @@ end
 
 --- Sorts out the old tombstones, and adds what this save removes.
 ---@param load Load
----@param pairing Pairing Made against the restored base.
+---@param pairing Pairing Made against the restored record.
 ---@param moved table<any, table<string, boolean>> The keys of each holder that have only moved.
 ---@return Tombstone[] kept
 ---@return Tombstone[] returned Fields that are back.

@@ -25,6 +25,10 @@ local world = {}
 local META = {}
 world.META = META
 
+--- The key of a large table's pack. See `packs`.
+local PACK = {}
+world.PACK = PACK
+
 local IS_OBJECT = { table = true, ["function"] = true, thread = true, userdata = true }
 world.IS_OBJECT = IS_OBJECT
 
@@ -36,7 +40,11 @@ local function_kinds = setmetatable({}, { __mode = "k" })
 
 --- Objects that never change and are never made again, which a snapshot treats as it does numbers.
 ---@type table<any, boolean>
-local built_ins = { [META] = true }
+local built_ins = setmetatable({ [META] = true, [PACK] = true }, { __mode = "k" })
+
+--- Leaves an object out of all later snapshots.
+---@param object any
+function world.omit(object) built_ins[object] = true end
 
 --- Leaves the API's functions out of all later snapshots.
 ---@param pristine World Taken before any script has run.
@@ -116,6 +124,7 @@ function world.read(object, skip_canvases)
     for index = 1, select(4, native.span(object)) do
       slots[getupvalue(object, index)] = cells[upvalueid(object, index)] or world.cell_of(object, index)
     end
+    slots.__ran = nil
   end
   return slots
 end
@@ -166,9 +175,11 @@ end
 --- The world that can be reached from `roots`.
 ---@param roots any[]
 ---@param slots_of fun(object: any): Slots?
+---@param snapshot? World One to add to.
 ---@return World
-function world.gather(roots, slots_of)
-  local snapshot, stack, top = {}, table.move(roots, 1, #roots, 1, {}), #roots
+function world.gather(roots, slots_of, snapshot)
+  snapshot = snapshot or {}
+  local stack, top = table.move(roots, 1, #roots, 1, {}), #roots
   while top > 0 do
     local object = stack[top]
     top = top - 1
@@ -181,16 +192,23 @@ function world.gather(roots, slots_of)
   return snapshot
 end
 
+--- As `read`, but a copy in `previous` that still holds is shared, so equal ones are often the same table.
+---@param object any
+---@param previous? World
+---@param skip_canvases? boolean
+---@return Slots
+function world.read_sharing(object, previous, skip_canvases)
+  local slots, earlier = world.read(object, skip_canvases), previous and previous[object]
+  return earlier and native.same_slots(earlier, slots) and earlier or slots
+end
+
 --- Copies everything that can be reached from `roots`.
 ---@param roots any[]
----@param previous? World Copies that still hold are shared with this, so equal ones are often the same table.
+---@param previous? World
 ---@param skip_canvases? boolean
 ---@return World
 function world.snapshot(roots, previous, skip_canvases)
-  return world.gather(roots, function(object)
-    local slots, earlier = world.read(object, skip_canvases), previous and previous[object]
-    return earlier and native.same_slots(earlier, slots) and earlier or slots
-  end)
+  return world.gather(roots, function(object) return world.read_sharing(object, previous, skip_canvases) end)
 end
 
 --- A shallow copy of one of our own tables, with `key` set if one is given.

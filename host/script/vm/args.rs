@@ -1,5 +1,7 @@
 //! Reads the arguments of a call from Lua, without running any script code.
 
+use std::hash::{Hash, Hasher};
+
 use std::borrow::Cow;
 use std::ffi::{CStr, c_int};
 use std::fmt::Display;
@@ -65,18 +67,23 @@ impl<'a> Args<'a> {
         Arg { slot: self.stack.at(position), position: position - self.skipped, name, inside: Inside::Whole }
     }
 
-    /// The name of the file that made the call, and the line.
-    pub fn caller(&self) -> Option<(String, usize)> {
-        self.stack.script_line()
+    /// Visits the file and line that made the call, and then those of its callers, while `visit` returns true.
+    pub fn callers(&self, visit: impl FnMut(&[u8], usize) -> bool) {
+        self.stack.script_lines(visit);
     }
 
-    /// All the arguments as text that is equal for equal arguments, and the handles among them.
-    pub fn identity(&self) -> (String, Vec<u64>) {
+    /// Hashes the arguments, alike if they are equal, and returns the handles among them.
+    pub fn hash(&self, hasher: &mut impl Hasher) -> Vec<u64> {
         let mut handles = Vec::new();
-        let slots = (1..=self.stack.top()).map(|position| self.stack.at(position));
-        let values = slots.map(|slot| above(slot, |stack| copy::pull(stack, slot, Some(&mut handles))));
-        let text = values.map(|value| value.unwrap_or_default().to_string()).collect::<Vec<_>>().join(",");
-        (text, handles)
+        for slot in (1..=self.stack.top()).map(|position| self.stack.at(position)) {
+            if slot.is_integer() {
+                (true, slot.to_integer()).hash(hasher);
+            } else {
+                let value = above(slot, |stack| copy::pull(stack, slot, Some(&mut handles)));
+                (false, value.unwrap_or_default().to_string()).hash(hasher);
+            }
+        }
+        handles
     }
 
     /// Stops or resumes the count of the script's time. Returns the setting before.

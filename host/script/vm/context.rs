@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::heap::{Heap, Refusal};
 use super::hook::{self, Watch};
+use super::marks::MarkLists;
 use super::observer::Observer;
 use super::watchdog::Watchdog;
 use super::{OnLine, Options};
@@ -45,6 +46,7 @@ pub struct Context {
     pub built_in_ranks: RefCell<FxHashMap<usize, u32>>,
     /// Whether `next` has left anything in `Registry::Walks`.
     pub has_walks: Cell<bool>,
+    pub marks: RefCell<MarkLists>,
 }
 
 impl Context {
@@ -67,6 +69,7 @@ impl Context {
             userdata_offset: 0.into(),
             built_in_ranks: RefCell::default(),
             has_walks: false.into(),
+            marks: RefCell::default(),
         }
     }
 

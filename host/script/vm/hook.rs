@@ -249,14 +249,15 @@ impl Frame<'_> {
     }
 }
 
-/// Reads the innermost frame that is a script's own, if there is one.
+/// Reads the innermost frame that is a script's own and then its callers, as far as one of the host's, until `read`
+/// gives something.
 ///
 /// # Safety
 /// `state` is the running coroutine.
-unsafe fn script_frame<T>(state: *mut lua_State, read: impl Fn(Frame) -> T) -> Option<T> {
-    const DEEPEST_HOST_FRAME: c_int = 64;
+unsafe fn script_frame<T>(state: *mut lua_State, read: impl FnMut(Frame) -> Option<T>) -> Option<T> {
+    const DEEPEST_FRAME: c_int = 64;
     // SAFETY: the caller's promise.
-    unsafe { find_frame(state, DEEPEST_HOST_FRAME, |frame| Some(read(frame))) }
+    unsafe { find_frame(state, DEEPEST_FRAME, true, read) }
 }
 
 /// Reads the script's own frames among the innermost `levels`, until `read` gives something.
@@ -266,10 +267,11 @@ unsafe fn script_frame<T>(state: *mut lua_State, read: impl Fn(Frame) -> T) -> O
 pub unsafe fn find_frame<T>(
     state: *mut lua_State,
     levels: c_int,
+    ends_at_host: bool,
     mut read: impl FnMut(Frame) -> Option<T>,
 ) -> Option<T> {
     // SAFETY: zeroes are a valid record.
-    let mut record: lua_Debug = unsafe { std::mem::zeroed() };
+    let (mut record, mut has_read): (lua_Debug, _) = (unsafe { std::mem::zeroed() }, false);
     for level in 0..levels {
         // SAFETY: the caller's promise.
         if unsafe { ffi::lua_getstack(state, level, &mut record) } == 0 {
@@ -277,11 +279,13 @@ pub unsafe fn find_frame<T>(
         }
         // SAFETY: `lua_getstack` has just named a frame in the record.
         unsafe { ffi::lua_getinfo(state, c"Sl".as_ptr(), &mut record) };
-        if record.currentline > 0
-            && !Frame(&record).is_hosts()
-            && let Some(found) = read(Frame(&record))
-        {
-            return Some(found);
+        if Frame(&record).is_hosts() && has_read && ends_at_host {
+            break;
+        } else if record.currentline > 0 && !Frame(&record).is_hosts() {
+            has_read = true;
+            if let Some(found) = read(Frame(&record)) {
+                return Some(found);
+            }
         }
     }
     None
@@ -294,18 +298,18 @@ pub unsafe fn find_frame<T>(
 pub unsafe fn script_position(state: *mut lua_State) -> String {
     let read = |frame: Frame| {
         let name = CStr::from_bytes_until_nul(bytemuck::cast_slice(&frame.0.short_src)).unwrap_or_default();
-        format!("{}:{}: ", name.to_string_lossy(), frame.0.currentline)
+        Some(format!("{}:{}: ", name.to_string_lossy(), frame.0.currentline))
     };
     // SAFETY: the caller's promise.
     unsafe { script_frame(state, read) }.unwrap_or_default()
 }
 
-/// The name of that script's file, and the line.
+/// Visits the file and line of that script, and then of its callers, while `visit` returns true.
 ///
 /// # Safety
 /// `state` is the running coroutine.
-pub unsafe fn script_line(state: *mut lua_State) -> Option<(String, usize)> {
-    let read = |frame: Frame| Some((String::from_utf8_lossy(frame.file()?).into(), frame.0.currentline as usize));
+pub unsafe fn script_lines(state: *mut lua_State, mut visit: impl FnMut(&[u8], usize) -> bool) {
+    let read = |frame: Frame| (!visit(frame.file().unwrap_or_default(), frame.0.currentline as usize)).then_some(());
     // SAFETY: the caller's promise.
-    unsafe { script_frame(state, read) }?
+    unsafe { script_frame(state, read) };
 }

@@ -206,7 +206,7 @@ unsafe fn sample(state: *mut lua_State, observer: &Observer, event: &mut lua_Deb
         None::<()>
     };
     // SAFETY: `state` is running.
-    unsafe { hook::find_frame(state, DEEPEST_SAMPLED_FRAME, note) };
+    unsafe { hook::find_frame(state, DEEPEST_SAMPLED_FRAME, false, note) };
     places.reverse();
     *sampler.samples.times.entry((places, binding)).or_default() += observer.unsampled.take();
     sampler.last_look = sampler.clock.now();

@@ -3,7 +3,7 @@
 use super::call::{Ending, Exit, primitive};
 use super::heap::Refusal;
 use super::stack::{CFunction, Registry, Stack};
-use super::{order, stock, tables};
+use super::{marks, order, packs, stock, tables};
 
 pub fn functions() -> impl IntoIterator<Item = (&'static str, CFunction)> {
     [
@@ -24,7 +24,15 @@ pub fn functions() -> impl IntoIterator<Item = (&'static str, CFunction)> {
         ("as_c_function", primitive(as_c_function)),
         ("wrap_stock", primitive(stock::wrap)),
         ("span", primitive(span)),
+        ("mark", primitive(marks::mark)),
+        ("marks", primitive(marks::marks)),
+        ("list_marks", primitive(marks::list_marks)),
+        ("serial", primitive(marks::serial)),
+        ("pack", primitive(packs::pack)),
+        ("unpack", primitive(packs::unpack)),
+        ("compare_packs", primitive(packs::compare_packs)),
         ("copy", primitive(tables::copy)),
+        ("count_slots", primitive(tables::slot_count)),
         ("translate", primitive(tables::translate)),
         ("same_slots", primitive(tables::same_slots)),
         ("list_objects", primitive(tables::list_objects)),

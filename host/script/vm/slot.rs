@@ -8,6 +8,9 @@ use mlua::ffi::{self, lua_State};
 
 use super::context::Context;
 use super::heap::HEADER_BYTES;
+use super::marks::SERIAL_BITS;
+
+const SERIAL_MASK: u64 = (1 << SERIAL_BITS) - 1;
 
 /// A place on the stack of the running coroutine. It holds the same value for all of `'a`.
 #[derive(Clone, Copy)]
@@ -173,16 +176,26 @@ impl<'a> Slot<'a> {
 
     /// The object's serial, if it has a block of its own: its place in the order in which objects were made.
     pub fn serial(self) -> Option<u64> {
-        // SAFETY: it is the header of a live block.
-        self.header().map(|header| unsafe { header.read() })
+        self.change_header(|header| header).map(|header| header & SERIAL_MASK)
     }
 
     /// Moves the object to another place in that order.
     pub fn set_serial(self, serial: u64) {
-        if let Some(header) = self.header() {
-            // SAFETY: it is the header of a live block, which Lua knows nothing of.
-            unsafe { header.write(serial) };
-        }
+        self.change_header(|header| header & !SERIAL_MASK | serial);
+    }
+
+    /// Changes the number of the object's list of marks, and returns it.
+    pub fn change_marks(self, change: impl FnOnce(u64) -> u64) -> u64 {
+        let header = self.change_header(|header| header & SERIAL_MASK | change(header >> SERIAL_BITS) << SERIAL_BITS);
+        header.unwrap_or(0) >> SERIAL_BITS
+    }
+
+    #[inline(always)]
+    fn change_header(self, change: impl FnOnce(u64) -> u64) -> Option<u64> {
+        // SAFETY: it is the header of a live block, which Lua knows nothing of.
+        let header = unsafe { &mut *self.header()? };
+        *header = change(*header);
+        Some(*header)
     }
 
     /// This relies on where Lua puts each kind of object in its block, which `Vm::new` checks.

@@ -466,10 +466,10 @@ impl<'a> Stack<'a> {
         Some((chunk, [record.linedefined, record.lastlinedefined, record.nups.into()]))
     }
 
-    /// The file and line of the script that called into the host.
-    pub fn script_line(&self) -> Option<(String, usize)> {
+    /// See [`hook::script_lines`].
+    pub fn script_lines(&self, visit: impl FnMut(&[u8], usize) -> bool) {
         // SAFETY: `state` is running.
-        unsafe { hook::script_line(self.state) }
+        unsafe { hook::script_lines(self.state, visit) }
     }
 
     /// Runs a whole cycle of the collector, or with `kibibytes`, as much as allocating them would.

@@ -9,7 +9,7 @@ use super::stack::Stack;
 
 /// The arguments at `positions`, which the host's Lua must have made tables.
 #[inline(always)]
-fn tables<'a, const N: usize>(stack: &Stack<'a>, positions: [i32; N]) -> [Table<'a>; N] {
+pub fn tables<'a, const N: usize>(stack: &Stack<'a>, positions: [i32; N]) -> [Table<'a>; N] {
     positions.map(|position| stack.at(position).as_table().expect("the host passes a table"))
 }
 
@@ -29,6 +29,13 @@ fn push_like<'a>(stack: &mut Stack<'a>, table: Table) -> Table<'a> {
     let count = count_slots(stack, table);
     let items = table.length().min(count);
     stack.new_table(items, count - items)
+}
+
+pub fn slot_count(stack: &mut Stack) -> Ending {
+    let [table] = tables(stack, [1]);
+    let count = count_slots(stack, table);
+    stack.push_integer(count as i64);
+    Ok(Exit::Return(1))
 }
 
 pub fn copy(stack: &mut Stack) -> Ending {
