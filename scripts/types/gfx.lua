@@ -39,6 +39,11 @@ function Image:get(x, y) end
 ---@field width? number Wraps lines at this many pixels, between words where it can.
 ---@field font? Font|"sans"|"bold"|"mono"|"pixel" A font from `gfx.font`, or a built-in one; default `"sans"`.
 
+---@class FontOptions
+---@field weight? number For a variable font: 400 is regular, which is the default, and 700 is bold.
+---@field axes? table<string, number> A variable font's other axes, by their OpenType tags: `{ wdth = 75 }`.
+---@field features? table<string, boolean|integer> OpenType features to turn on or off: `{ tnum = true, liga = false }`.
+
 ---@class ImageOptions
 ---@field width? number Given alone, the height keeps the picture's proportions.
 ---@field height? number Given alone, the width keeps the picture's proportions.
@@ -191,8 +196,9 @@ function gfx.measure(text, options) end
 
 ---Loads a TrueType or OpenType font. Characters that it lacks come from the built-in font.
 ---@param path string
+---@param options? FontOptions
 ---@return Font
-function gfx.font(path) end
+function gfx.font(path, options) end
 
 ---Loads a PNG, JPEG, GIF, WebP, BMP, TGA or SVG, at its own size or another. The same arguments give the same image.
 ---@param path string

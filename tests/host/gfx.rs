@@ -190,7 +190,9 @@ fn only_text_that_shows_on_the_screen_becomes_a_label() {
 fn text_is_the_same_after_the_glyph_cache_has_overflowed() {
     let mut game = drawing("gfx.text('Same', 0, 0, 'white')");
     let before = game.screen().unwrap().clone();
-    check(&mut game, "for size = 2040, 2048 do gfx.text('W', 0, -300, 'white', {size = size}) end");
+    for size in 2040..=2048 {
+        check(&mut game, &format!("gfx.text('W', 0, -300, 'white', {{size = {size}}})"));
+    }
     assert_eq!(*game.screen().unwrap(), before);
 }
 

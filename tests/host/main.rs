@@ -22,5 +22,6 @@ mod platform;
 mod script;
 mod shell;
 mod svg;
+mod text;
 #[cfg(feature = "desktop")]
 mod watcher;

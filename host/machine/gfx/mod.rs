@@ -11,8 +11,10 @@ mod blend;
 mod blit;
 mod color;
 mod effects;
+mod face;
 mod font;
 mod glyphs;
+mod hinting;
 mod hull;
 mod image;
 mod labels;
@@ -24,6 +26,7 @@ mod pixel_font;
 mod resample;
 mod scan;
 mod shapes;
+mod shaping;
 mod simd;
 mod sprite;
 mod surface;
@@ -34,7 +37,7 @@ pub use bitmap::{Bitmap, check_size};
 pub use blit::DrawOptions;
 pub use color::{Color, ColorCache};
 pub use effects::Effects;
-pub use font::{Font, Typeface};
+pub use font::{Font, FontOptions, Typeface};
 pub use image::Image;
 pub use labels::Label;
 pub use modes::Blend;
@@ -244,6 +247,11 @@ impl Gfx {
     /// Sets how all that is drawn from now on combines with what is there, and returns the mode that it had.
     pub fn set_blend(&mut self, mode: Blend) -> Blend {
         std::mem::replace(&mut self.state.blend, mode)
+    }
+
+    /// The blend mode in force.
+    pub fn blend(&self) -> Blend {
+        self.state.blend
     }
 
     /// Off, a pixel is either covered by a shape or a glyph, or left alone.

@@ -20,7 +20,7 @@ const ACCENTS: [([&str; 2], &str, &str); 10] = [
     ([".#.", "#.#"], "ÂÊÎÔÛâêîôû", "AEIOUaeıou"),
     ([".##.#", "#..#."], "ÃÑÕãñõ", "ANOano"),
     (["...", "#.#"], "ÄËÏÖÜŸäëïöüÿ", "AEIOUYaeıouy"),
-    (["#.#", ".#."], "ČĚŇŘŠŽčěňřšž", "CENRSZcenrsz"),
+    (["#.#", ".#."], "ČĎĚŇŘŠŤŽčěňřšž", "CDENRSTZcenrsz"),
     (["...", ".#."], "İŻż", "IZz"),
     ([".#..#", "#..#."], "ŐŰőű", "OUou"),
     (["#...#", ".###."], "ĂĞăğ", "AGag"),
@@ -47,7 +47,6 @@ impl PixelFont {
         for space in [' ', '\u{a0}'] {
             font.add(space, Glyph { advance: SPACE_PIXELS, ..Glyph::default() });
         }
-        font.add('\u{ad}', Glyph::default());
         let lines: Vec<_> = include_str!("pixel_font.txt").lines().filter(|line| !line.is_empty()).collect();
         for block in lines.chunks(ROWS - 1) {
             for (column, name) in block[0].split_whitespace().enumerate() {

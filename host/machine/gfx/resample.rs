@@ -223,6 +223,9 @@ impl Rows {
         // A smooth edge fades over the pixel that it passes through. Faded pixels would replace whole ones.
         let fringe = if antialias && surface.mode() != Blend::Replace { 0.5 } else { 0.0 };
         let clip = surface.clip().intersect(turned.area());
+        // Lets the end of a row be read a whole vector at a time.
+        const PADDING: usize = 8;
+        self.row.resize(clip.width().max(0) as usize + PADDING, 0);
         for y in clip.top..clip.bottom {
             let (right, below) = (0.5 - centre.0, y as f64 + 0.5 - centre.1);
             let axis = |way: Point, half| Axis { start: right * way.0 + below * way.1, step: way.0, half };
@@ -236,16 +239,17 @@ impl Rows {
                 continue;
             }
             let (u, v) = (across.in_source(source.width, flip.0), down.in_source(source.height, flip.1));
-            self.row.resize((columns.end - columns.start) as usize, 0);
-            source.gather(&mut self.row, u.after(columns.start), v.after(columns.start), surface.blender);
+            let row = &mut self.row[..(columns.end - columns.start) as usize];
+            source.gather(row, u.after(columns.start), v.after(columns.start), surface.blender);
             let solid = if fringe > 0.0 { within(-fringe) } else { columns.clone() };
             let solid = if solid.is_empty() { columns.end..columns.end } else { solid };
             for x in (columns.start..solid.start).chain(solid.end..columns.end) {
-                let pixel = &mut self.row[(x - columns.start) as usize];
+                let pixel = &mut row[(x - columns.start) as usize];
                 *pixel = scale(*pixel, (across.coverage(x) * down.coverage(x) * 255.0 + 0.5) as u32);
             }
-            source.apply_tint(&mut self.row, surface.blender);
-            surface.blit_row(columns.start, y, &self.row);
+            source.apply_tint(row, surface.blender);
+            let area = Area { left: columns.start, top: y, right: columns.end, bottom: y + 1 };
+            surface.blit(area, &self.row, self.row.len());
         }
     }
 }
@@ -259,6 +263,7 @@ struct Axis {
 
 impl Axis {
     /// The first pixel that is inside the image grown by `margin`, and the one after the last.
+    #[inline(always)]
     fn within(&self, margin: f64) -> (i64, i64) {
         let half = self.half + margin;
         if self.step.abs() < 1e-12 {

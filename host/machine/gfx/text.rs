@@ -2,6 +2,7 @@
 
 use super::area::{Area, ceil, floor};
 use super::glyphs::{Pen, QUARTERS, REACH_EMS};
+use super::shaping::{Role, SizedFaces};
 use super::transform::{Kind, Transform};
 use super::{Blend, Color, Gfx, Rect, Tools, Typeface};
 use crate::machine::limits::{TEXT_BYTES, TEXT_SIZE_PIXELS};
@@ -66,7 +67,7 @@ impl Gfx {
         let Some(size) = style.checked_size(text)? else { return Ok((0, 0)) };
         let Tools { faces, layout, .. } = &mut self.tools;
         Ok(faces.with(style.font, |faces| {
-            layout.set(text, faces, size, style.width.unwrap_or(f64::INFINITY));
+            layout.set(text, &SizedFaces::new(faces, size), style.width.unwrap_or(f64::INFINITY));
             let widest = layout.lines.iter().map(|line| ceil(line.width)).max().unwrap_or(0);
             (widest, layout.lines.len() as i64 * faces[0].line(size).0)
         }))
@@ -82,12 +83,16 @@ impl Gfx {
             moved @ Transform { kind: Kind::Moved, .. } => Transform { offset: (left as f64, top as f64), ..*moved },
             transform => transform.anchored((x, y)),
         };
-        let pen = Pen::new(transform, size, pixel, self.state.antialias);
-        let Some(inverse) = transform.inverse().filter(|_| !pen.is_too_small()) else { return Ok(()) };
+        let Some(inverse) = transform.inverse() else { return Ok(()) };
         let on_screen = self.state.view.clip.intersect(self.screen.area());
         let shown = self.paint(|surface, Tools { faces, layout, glyphs, scanner, .. }| {
             faces.with(style.font, |faces| {
-                layout.set(text, faces, size, style.width.unwrap_or(f64::INFINITY));
+                let sized = SizedFaces::new(faces, size);
+                let pen = Pen::new(sized, transform, pixel, scanner.antialias);
+                if pen.is_too_small() {
+                    return None;
+                }
+                layout.set(text, &sized, style.width.unwrap_or(f64::INFINITY));
                 let (line_height, baseline) = faces[0].line(size);
                 // Glyphs whose pens are outside this cannot reach the clip.
                 let (clip, margin) = (inverse.bounds(surface.clip().to_rect()), REACH_EMS * size + 1.0);
@@ -98,11 +103,10 @@ impl Gfx {
                     let start = (area.left, area.top + baseline);
                     if (near.y..near.y + near.h).contains(&(start.1 as f64)) && !surface.clip().is_empty() {
                         let near = near.x - start.0 as f64..near.x + near.w - start.0 as f64;
-                        for placed in
-                            layout.glyphs[line.glyphs.clone()].iter().filter(|placed| near.contains(&placed.x))
-                        {
-                            let glyph = (faces[usize::from(placed.face)], placed.glyph);
-                            glyphs.draw((surface, scanner), &pen, glyph, start, placed.x);
+                        for item in &layout.items[line.items.clone()] {
+                            if item.role == Role::Ink && near.contains(&item.x) {
+                                glyphs.draw(surface, scanner, &pen, item, start);
+                            }
                         }
                     }
                     let visible = transform.area(area.to_rect()).intersect(on_screen);

@@ -7,7 +7,7 @@ use super::gfx::{color, unknown_option};
 use super::handles::{Handles, key_of};
 use super::{Arg, Args, Function, Host, Outcome, Resource, Table, files, many};
 use crate::cart::picture::{self, Size};
-use crate::machine::gfx::{Color, ColorCache, Font, Image, Typeface, parse_sprite, sprite_rows};
+use crate::machine::gfx::{Color, ColorCache, Font, FontOptions, Image, Typeface, parse_sprite, sprite_rows};
 use crate::machine::limits::SIDE_PIXELS;
 use crate::machine::value::Value;
 
@@ -115,12 +115,41 @@ fn image(host: &mut Host, args: &Args) -> Outcome {
 }
 
 fn font(host: &mut Host, args: &Args) -> Outcome {
-    let path = args.at(1, "path").string()?;
+    let (path, options) = (args.at(1, "path").string()?, args.at(2, "options"));
+    // A size there, as other engines take it, has always been passed over.
+    let options = if options.is_table() { font_options(options)? } else { FontOptions::default() };
     let own_path = path.to_owned();
-    files::load(host, args, ("font", path), move |reader| {
+    files::load(host, args, ("font", path, format!("{options:?}")), move |reader| {
         let file = reader.read(&own_path)?;
-        Font::parse(&file.bytes, &reader.host.ledger).map_err(|problem| format!("{}: {problem}", file.name))
+        let font = Font::parse_with(&file.bytes, &options, &reader.host.ledger);
+        font.map_err(|problem| format!("{}: {problem}", file.name))
     })
+}
+
+fn font_options(options: Arg) -> Result<FontOptions, String> {
+    let tag = |key: Arg| key.bytes()?.try_into().map_err(|_| key.expected("keys of four letters, such as \"liga\""));
+    let setting = |value: Arg| match value.value() {
+        Ok(Value::Bool(on)) => Ok(u32::from(on)),
+        _ => value
+            .as_integer()
+            .and_then(|number| number.try_into().ok())
+            .ok_or_else(|| value.expected("true, false or a whole number")),
+    };
+    let (mut read, mut weight) = (FontOptions::default(), None);
+    options.fields(|key, value| {
+        match key {
+            b"weight" => weight = Some((*b"wght", value.number()? as f32)),
+            b"axes" => read.axes = value.entries(|key, value| Ok((tag(key)?, value.number()? as f32)))?,
+            b"features" => read.features = value.entries(|key, value| Ok((tag(key)?, setting(value)?)))?,
+            _ => return Err(unknown_option(options, key, &["weight", "axes", "features"])),
+        }
+        Ok(())
+    })?;
+    read.axes.retain(|axis| weight.is_none_or(|weight| weight.0 != axis.0));
+    read.axes.extend(weight);
+    read.axes.sort_by_key(|axis| axis.0);
+    read.features.sort_unstable();
+    Ok(read)
 }
 
 fn canvas(host: &mut Host, args: &Args) -> Outcome {

@@ -51,6 +51,17 @@ pub fn color(colors: &mut ColorCache, arg: Arg) -> Result<Color, String> {
     }
 }
 
+/// Reads the colour of a shape or text.
+#[inline(always)]
+fn ink(host: &mut Host, args: &Args, arg: Arg) -> Result<Color, String> {
+    let color = color(&mut host.colors, arg)?;
+    host.check_target(args)?;
+    if color.0 > Color::TRANSPARENT.0 && !arg.is_string() {
+        host.check_transparent(args, color)?;
+    }
+    Ok(color)
+}
+
 /// The message for a key that a table of options does not have.
 #[cold]
 pub fn unknown_option(options: Arg, key: &[u8], known: &[&str]) -> String {
@@ -79,73 +90,87 @@ fn number_or(args: &Args, position: i32, name: &str, default: f64) -> Result<f64
     Ok(args.at(position, name).optional(Arg::number)?.unwrap_or(default))
 }
 
-fn rgba(_: &mut Host, args: &Args) -> Outcome {
+fn rgba(host: &mut Host, args: &Args) -> Outcome {
     let ((red, green), blue) = (pair(args, 1, ["r", "g"])?, args.at(3, "b").number()?);
-    let [red, green, blue, alpha] = [red, green, blue, number_or(args, 4, "a", 255.0)?].map(|part| part as u8);
-    one(i64::from(Color::rgba(red, green, blue, alpha).0))
+    let parts = [red, green, blue, number_or(args, 4, "a", 255.0)?];
+    host.check_parts(args, parts)?;
+    let [red, green, blue, alpha] = parts.map(|part| part as u8);
+    give_color(host, Color::rgba(red, green, blue, alpha))
 }
 
 fn fade(host: &mut Host, args: &Args) -> Outcome {
-    one(i64::from(color(&mut host.colors, args.at(1, "color"))?.fade(args.at(2, "alpha").number()?).0))
+    let color = color(&mut host.colors, args.at(1, "color"))?;
+    give_color(host, color.fade(args.at(2, "alpha").number()?))
 }
 
 fn mix(host: &mut Host, args: &Args) -> Outcome {
     let colors = &mut host.colors;
     let (from, to) = (color(colors, args.at(1, "from"))?, color(colors, args.at(2, "to"))?);
-    one(i64::from(from.mix(to, args.at(3, "amount").number()?).0))
+    give_color(host, from.mix(to, args.at(3, "amount").number()?))
+}
+
+fn give_color(host: &mut Host, color: Color) -> Outcome {
+    host.blanks.note_made(color);
+    one(i64::from(color.0))
 }
 
 fn clear(host: &mut Host, args: &Args) -> Outcome {
     let color = args.at(1, "color").optional(|arg| color(&mut host.colors, arg))?;
     host.gfx.clear(color.unwrap_or(Color::TRANSPARENT));
-    nothing()
+    host.check_target(args).and_then(|()| nothing())
 }
 
 fn pixel(host: &mut Host, args: &Args) -> Outcome {
     let (x, y) = pair(args, 1, ["x", "y"])?;
-    host.gfx.pixel(x, y, color(&mut host.colors, args.at(3, "color"))?);
+    let color = ink(host, args, args.at(3, "color"))?;
+    host.gfx.pixel(x, y, color);
     nothing()
 }
 
 fn line(host: &mut Host, args: &Args) -> Outcome {
     let (from, to) = (pair(args, 1, ["x1", "y1"])?, pair(args, 3, ["x2", "y2"])?);
-    host.gfx.line(from, to, color(&mut host.colors, args.at(5, "color"))?, number_or(args, 6, "width", 1.0)?);
+    let color = ink(host, args, args.at(5, "color"))?;
+    host.gfx.line(from, to, color, number_or(args, 6, "width", 1.0)?);
     nothing()
 }
 
 fn rect(host: &mut Host, args: &Args) -> Outcome {
-    let (rect, color) = (leading_rect(args)?, color(&mut host.colors, args.at(5, "color"))?);
+    let (rect, color) = (leading_rect(args)?, ink(host, args, args.at(5, "color"))?);
     host.gfx.rect(rect, color, number_or(args, 6, "radius", 0.0)?, number_or(args, 7, "width", 1.0)?);
     nothing()
 }
 
 fn rect_fill(host: &mut Host, args: &Args) -> Outcome {
-    let (rect, color) = (leading_rect(args)?, color(&mut host.colors, args.at(5, "color"))?);
+    let (rect, color) = (leading_rect(args)?, ink(host, args, args.at(5, "color"))?);
     host.gfx.rect_fill(rect, color, number_or(args, 6, "radius", 0.0)?);
     nothing()
 }
 
 fn circle(host: &mut Host, args: &Args) -> Outcome {
     let ((x, y), radius) = (pair(args, 1, ["x", "y"])?, args.at(3, "r").number()?);
-    host.gfx.circle(x, y, radius, color(&mut host.colors, args.at(4, "color"))?, number_or(args, 5, "width", 1.0)?);
+    let color = ink(host, args, args.at(4, "color"))?;
+    host.gfx.circle(x, y, radius, color, number_or(args, 5, "width", 1.0)?);
     nothing()
 }
 
 fn circle_fill(host: &mut Host, args: &Args) -> Outcome {
     let ((x, y), radius) = (pair(args, 1, ["x", "y"])?, args.at(3, "r").number()?);
-    host.gfx.circle_fill(x, y, radius, color(&mut host.colors, args.at(4, "color"))?);
+    let color = ink(host, args, args.at(4, "color"))?;
+    host.gfx.circle_fill(x, y, radius, color);
     nothing()
 }
 
 fn ellipse(host: &mut Host, args: &Args) -> Outcome {
     let ((x, y), radii) = (pair(args, 1, ["x", "y"])?, pair(args, 3, ["rx", "ry"])?);
-    host.gfx.ellipse(x, y, radii, color(&mut host.colors, args.at(5, "color"))?, number_or(args, 6, "width", 1.0)?);
+    let color = ink(host, args, args.at(5, "color"))?;
+    host.gfx.ellipse(x, y, radii, color, number_or(args, 6, "width", 1.0)?);
     nothing()
 }
 
 fn ellipse_fill(host: &mut Host, args: &Args) -> Outcome {
     let ((x, y), radii) = (pair(args, 1, ["x", "y"])?, pair(args, 3, ["rx", "ry"])?);
-    host.gfx.ellipse_fill(x, y, radii, color(&mut host.colors, args.at(5, "color"))?);
+    let color = ink(host, args, args.at(5, "color"))?;
+    host.gfx.ellipse_fill(x, y, radii, color);
     nothing()
 }
 
@@ -164,20 +189,21 @@ fn points(list: Arg) -> Result<Vec<(f64, f64)>, String> {
 }
 
 fn polygon(host: &mut Host, args: &Args) -> Outcome {
-    let (points, color) = (points(args.at(1, "points"))?, color(&mut host.colors, args.at(2, "color"))?);
+    let (points, color) = (points(args.at(1, "points"))?, ink(host, args, args.at(2, "color"))?);
     host.gfx.polygon(&points, color, number_or(args, 3, "width", 1.0)?);
     nothing()
 }
 
 fn polygon_fill(host: &mut Host, args: &Args) -> Outcome {
-    host.gfx.polygon_fill(&points(args.at(1, "points"))?, color(&mut host.colors, args.at(2, "color"))?);
+    let color = ink(host, args, args.at(2, "color"))?;
+    host.gfx.polygon_fill(&points(args.at(1, "points"))?, color);
     nothing()
 }
 
 fn gradient(host: &mut Host, args: &Args) -> Outcome {
     let colors = &mut host.colors;
     host.gfx.gradient(leading_rect(args)?, color(colors, args.at(5, "top"))?, color(colors, args.at(6, "bottom"))?);
-    nothing()
+    host.check_target(args).and_then(|()| nothing())
 }
 
 #[inline]
@@ -211,7 +237,7 @@ fn align(name: Arg) -> Result<Align, String> {
 
 fn text(host: &mut Host, args: &Args) -> Outcome {
     let (text, (x, y)) = (args.at(1, "text").text()?, pair(args, 2, ["x", "y"])?);
-    let color = color(&mut host.colors, args.at(4, "color"))?;
+    let color = ink(host, args, args.at(4, "color"))?;
     host.gfx.text(&text, x, y, color, &text_style(&host.handles, args.at(5, "options"))?)?;
     nothing()
 }
@@ -222,6 +248,7 @@ fn measure(host: &mut Host, args: &Args) -> Outcome {
 }
 
 fn draw(host: &mut Host, args: &Args) -> Outcome {
+    host.check_target(args)?;
     let (image, (x, y)) = (image_of(&host.handles, args.at(1, "image"))?, pair(args, 2, ["x", "y"])?);
     if args.count() < 4 || args.at(4, "options").is_nil() {
         host.gfx.draw(image, x, y);
@@ -233,7 +260,7 @@ fn draw(host: &mut Host, args: &Args) -> Outcome {
     if let Some(mode) = mode_before {
         host.gfx.set_blend(mode);
     }
-    nothing()
+    host.check_image(args, image.size(), &options).and_then(|()| nothing())
 }
 
 fn draw_options(colors: &mut ColorCache, options: Arg) -> Result<(DrawOptions, Effects, Option<Blend>), String> {

@@ -5,6 +5,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::activity::Activity;
+use super::blanks::Blanks;
 use super::handles::Handles;
 use super::{Handle, Reloadable};
 use crate::cart::{Cart, GameEntry, Manifest, pin_path};
@@ -44,6 +45,7 @@ pub struct Host {
     pub(in crate::script) activity: Activity,
     pub gfx: Gfx,
     pub(super) colors: ColorCache,
+    pub(super) blanks: Blanks,
     pub(in crate::script) handles: Handles,
     pub audio: Audio,
     /// The sounds that files have described as they loaded, since the last reload began.
@@ -88,6 +90,7 @@ impl Host {
             ledger,
             activity: Activity::default(),
             colors: ColorCache::default(),
+            blanks: Blanks::default(),
             handles: Handles::default(),
             audio: Audio::new(),
             sounds_in_source: BTreeMap::new(),
@@ -127,6 +130,7 @@ impl Host {
             activity: self.activity.clone(),
             gfx: Gfx::new(1, 1, false, self.ledger.clone()),
             colors: ColorCache::default(),
+            blanks: Blanks::default(),
             handles: self.handles.clone(),
             audio: self.audio.clone(),
             sounds_in_source: self.sounds_in_source.clone(),
@@ -146,7 +150,7 @@ impl Host {
 
     pub(in crate::script) fn restore_snapshot(&mut self, snapshot: &Host) {
         let present = mem::replace(self, snapshot.snapshot());
-        (self.gfx, self.colors) = (present.gfx, present.colors);
+        (self.gfx, self.colors, self.blanks) = (present.gfx, present.colors, present.blanks);
         self.configure_screen();
     }
 
@@ -234,6 +238,7 @@ pub struct Checkpoint(Host);
 
 impl Reloadable for Checkpoint {
     fn prepare(&mut self, host: &mut Host) -> Result<(), String> {
+        host.blanks.forget_warnings();
         host.configure()
     }
 

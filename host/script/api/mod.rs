@@ -6,6 +6,7 @@
 mod activity;
 mod art;
 mod audio;
+mod blanks;
 mod data;
 mod decoded;
 mod files;
