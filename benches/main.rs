@@ -1,6 +1,7 @@
 //! The figures in docs/performance.md. `./dev bench` measures them all, and `./dev bench ROW...` picks rows.
 
 mod games;
+mod maps;
 mod measure;
 mod reload;
 mod scripts;
@@ -20,6 +21,7 @@ const ROWS: &[(&str, Row)] = &[
     ("images", scripts::images),
     ("lights", scripts::lights),
     ("spinning", scripts::spinning),
+    ("maps", maps::layers),
     ("rules", scripts::rules),
     ("overlaps", scripts::overlaps),
     ("calls", scripts::calls),

@@ -2,24 +2,35 @@
 
 const LONGEST_BYTES: usize = 1024;
 
-/// `path` with no `.` or empty parts. The game's own folder is the empty string.
+/// `path` with `/` between its parts, none of which is `.`, `..` or empty. The game's own folder is the empty string.
 pub fn normalise(path: &str) -> Result<String, String> {
     if path.len() > LONGEST_BYTES {
         return Err(format!("a path may be at most {LONGEST_BYTES} bytes long"));
     }
-    if path.starts_with(['/', '\\']) || matches!(path.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', ..]) {
+    if is_absolute(path) {
         return Err(format!("{path:?} is an absolute path; name files from the game's folder, as in \"art/hero.png\""));
-    }
-    if path.split(['/', '\\']).any(|part| part == "..") {
-        return Err(format!("{path:?} has \"..\" in it; a game reads only the files in its own folders"));
-    }
-    if path.contains('\\') {
-        return Err(format!("{path:?} has a backslash; write {:?}, which works everywhere", path.replace('\\', "/")));
     }
     if path.contains(char::is_control) {
         return Err(format!("{path:?} has a control character in it"));
     }
-    Ok(parts(path).filter(|part| *part != ".").collect::<Vec<_>>().join("/"))
+    // This goes by the text alone, so `..` after a link does not lead to where the link does.
+    let mut kept = Vec::new();
+    for part in path.split(['/', '\\']).filter(|part| !["", "."].contains(part)) {
+        if part != ".." {
+            kept.push(part);
+        } else if kept.pop().is_none() {
+            return Err(format!(
+                "{path:?} has \"..\" that leads out of the game, which reads only the files in its own folders"
+            ));
+        }
+    }
+    // Taking parts away can leave a drive's letter at the start.
+    let normal = kept.join("/");
+    if is_absolute(&normal) { normalise(&normal) } else { Ok(normal) }
+}
+
+pub fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || matches!(path.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', ..])
 }
 
 /// The folders and the file that make up a path.

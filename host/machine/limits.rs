@@ -47,6 +47,18 @@ pub const TOML_BYTES: usize = 8 * MIB;
 pub const TOML_ITEMS: usize = 500_000;
 /// One `game.toml`, which is read with no budget, and for every game that the launcher shows.
 pub const MANIFEST_BYTES: usize = 256 << 10;
+/// The frames of one sheet.
+pub const SHEET_FRAMES: usize = 65_536;
+/// The pixels of those frames together.
+pub const SHEET_PIXELS: u64 = 8192 * 8192;
+/// The pixels that are unpacked and blended to make the frames of one Aseprite file.
+pub const ASEPRITE_PIXELS: u64 = 4 * SHEET_PIXELS;
+/// One map in memory, apart from its pictures.
+pub const MAP_BYTES: usize = 256 * MIB;
+/// A map or a sheet, and all the files that it names.
+pub const LINKED_BYTES: usize = 256 * MIB;
+/// How many times the tiles of one `map:draw` may cover the screen.
+pub const MAP_OVERDRAW: usize = 1000;
 /// One save.
 pub const SAVE_BYTES: usize = 16 * MIB;
 /// Timers and tasks that are waiting at once.

@@ -7,6 +7,7 @@ pub mod input;
 pub mod limits;
 pub mod rng;
 pub mod suggest;
+pub(crate) mod tiles;
 pub mod timers;
 pub mod value;
 

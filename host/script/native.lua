@@ -71,6 +71,7 @@
 ---@field fingerprint fun(handle: userdata): integer? A hash of a handle that scripts can change.
 ---@field duplicate fun(handle: userdata): userdata
 ---@field assign fun(handle: userdata, other: userdata)
+---@field repaint fun(handle: userdata, other: userdata) As `assign`, but a map keeps the cells that play has set.
 ---@field game_picture fun(index: integer): userdata? The picture of one of the launcher's games.
 ---@field schedule fun(id: integer, ticks: integer): integer Returns the due tick.
 ---@field unschedule fun(id: integer, due_tick: integer)

@@ -16,6 +16,7 @@ mod gfx_state;
 mod harness;
 mod input;
 mod layout;
+mod maps;
 mod mutation;
 mod pictures;
 mod platform;

@@ -234,6 +234,11 @@ impl Gfx {
         self.state.view.transform = self.transform().translated(x, y);
     }
 
+    /// Moves the origin to a whole pixel, so that things at whole positions meet however their sums are rounded.
+    pub(crate) fn snap_to_pixel(&mut self) {
+        self.state.view.transform = self.transform().anchored((0.0, 0.0));
+    }
+
     /// Stretches all that is drawn from now on, away from the origin. A factor below 0 mirrors it.
     pub fn scale(&mut self, x: f64, y: f64) {
         self.state.view.transform = self.transform().scaled(x, y);

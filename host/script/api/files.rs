@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::handles::key_of;
 use super::{Args, Handle, Host, Outcome, Reloadable, Resource};
 use crate::cart::File;
+use crate::cart::linked::Linked;
 
 type Loader = dyn Fn(&mut Reader) -> Result<Rc<dyn Resource>, String>;
 
@@ -33,6 +34,12 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     pub fn read(&mut self, path: &str) -> Result<File, String> {
         self.host.cart.read(path).inspect(|file| self.inputs.files.push((path.into(), file.bytes.clone())))
+    }
+
+    /// Runs a reader that finds the names of more files in those that it reads.
+    pub fn with_linked<T>(&mut self, load: impl FnOnce(&mut Linked) -> T) -> T {
+        let ledger = self.host.ledger.clone();
+        load(&mut Linked::new(&mut |path| self.read(path), ledger))
     }
 
     /// Whether the game filters scaled pictures.
@@ -77,6 +84,7 @@ impl Inputs {
 
 /// Gives a handle another resource and source, and returns what it had.
 fn exchange(host: &mut Host, handle: Handle, (resource, source): Loaded) -> Option<Loaded> {
+    resource.install(host);
     host.handles.replace(handle, resource).zip(host.handles.source_mut(handle)?.replace(source))
 }
 
@@ -87,6 +95,16 @@ pub fn load<T: Resource>(
     arguments: impl Hash,
     load: impl Fn(&mut Reader) -> Result<T, String> + 'static,
 ) -> Outcome {
+    let handle = find(host, arguments, load)?;
+    host.give(args, handle)
+}
+
+/// As [`load`], for a resource that another holds.
+pub fn find<T: Resource>(
+    host: &mut Host,
+    arguments: impl Hash,
+    load: impl Fn(&mut Reader) -> Result<T, String> + 'static,
+) -> Result<Handle, String> {
     let key = key_of(arguments);
     let cached = host.handles.cached(key);
     let source = cached.and_then(|handle| host.handles.source_mut(handle)?.clone());
@@ -95,13 +113,13 @@ pub fn load<T: Resource>(
         && !source.inputs.have_changed(host)?
     {
         source.inputs.note(host);
-        return host.give(args, handle);
+        return Ok(handle);
     }
     let loaded = run_loader(key, Rc::new(move |reader| Ok(Rc::new(load(reader)?))), host)?;
     loaded.1.inputs.note(host);
     let handle = cached.unwrap_or_else(|| host.handles.insert_cached(key, loaded.0.clone()));
     exchange(host, handle, loaded);
-    host.give(args, handle)
+    Ok(handle)
 }
 
 /// The resources that a reload has replaced. One whose file has gone stays as it is, for those who hold it.

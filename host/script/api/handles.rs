@@ -44,6 +44,12 @@ pub trait Resource: Any {
         None
     }
 
+    /// For one with a fingerprint, when it is to give its contents to the handle of `old`: those contents together with
+    /// what play has done to `old`, if that can be kept.
+    fn with_play_of(&self, _old: &dyn Any) -> Option<Rc<dyn Resource>> {
+        None
+    }
+
     /// The other handles that must last as long as this does.
     fn handles(&self) -> &[Handle] {
         &[]
@@ -53,6 +59,10 @@ pub trait Resource: Any {
     fn is_in_use(&self, _host: &Host) -> bool {
         false
     }
+
+    /// It has come from a file and is about to be given a handle, so the handles of its parts must follow. This is also
+    /// called on the old one when a reload is rolled back.
+    fn install(&self, _host: &mut Host) {}
 
     /// It has been loaded from an edited file, and has taken the place of `old`.
     fn take_over(&self, _old: &dyn Any, _host: &mut Host) {}

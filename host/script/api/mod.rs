@@ -22,6 +22,8 @@ mod os;
 mod output;
 mod rng;
 mod save;
+mod sheet;
+mod tilemap;
 mod timer;
 
 pub use activity::stuck_cause;
@@ -46,6 +48,8 @@ pub static REGISTRY: &[Table] = &[
     output::TABLE,
     rng::TABLE,
     save::TABLE,
+    sheet::TABLE,
+    tilemap::TABLE,
     timer::TABLE,
 ];
 

@@ -42,6 +42,7 @@ pub const NATIVES: &[Native] = &[
     Native("native.fingerprint", fingerprint),
     Native("native.duplicate", duplicate),
     Native("native.assign", assign),
+    Native("native.repaint", repaint),
 ];
 
 fn read_source(Game { host, sources, .. }: &mut Game, args: &Args) -> Outcome {
@@ -154,5 +155,12 @@ fn duplicate(game: &mut Game, args: &Args) -> Outcome {
 fn assign(game: &mut Game, args: &Args) -> Outcome {
     let (handle, other) = (args.at(1, "handle").as_handle().ok_or("expected a handle")?, args.at(2, "other"));
     game.host.handles.replace(Handle::from_index(handle), resource(game, other)?);
+    nothing()
+}
+
+fn repaint(game: &mut Game, args: &Args) -> Outcome {
+    let (handle, new) = (args.at(1, "handle"), resource(game, args.at(2, "other"))?);
+    let new = new.with_play_of(&*resource(game, handle)? as &dyn Any).unwrap_or(new);
+    game.host.handles.replace(Handle::from_index(handle.as_handle().ok_or("expected a handle")?), new);
     nothing()
 }

@@ -387,7 +387,7 @@ function patch.apply(edit, replacements)
   end
   put(edit.carried)
   for old, new in next, edit.repainted do
-    native.assign(old, new)
+    native.repaint(old, new)
   end
 end
 

@@ -169,6 +169,10 @@ fn push_reply(stack: &mut Stack, reply: &Reply) -> Result<c_int, String> {
             values.iter().try_for_each(|value| push_value(stack, value))?;
             return Ok(values.len() as c_int);
         }
+        Reply::Then(first, last) => {
+            let count = push_reply(stack, first)?;
+            return copy::push(stack, last).map(|_| count + 1);
+        }
         Reply::Integers(numbers) => {
             let list = stack.new_table(numbers.len(), 0);
             (1..).zip(numbers).for_each(|(place, &number)| stack.set_integer_item(list, place, number));

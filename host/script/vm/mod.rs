@@ -73,6 +73,8 @@ pub enum Reply {
         index: u64,
         kind: &'static str,
     },
+    /// What the first gives, and then one value more.
+    Then(Box<Reply>, Value),
     /// One list of whole numbers.
     Integers(Vec<i64>),
 }

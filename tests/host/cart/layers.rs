@@ -97,9 +97,19 @@ fn a_wrong_name_is_an_error_with_the_real_one() {
         assert_eq!(cart.read(wrong).unwrap_err(), format!("no file {wrong:?} (did you mean \"art/hero.png\"?)"));
         assert!(!cart.exists(wrong));
     }
-    assert_has(cart.read("art\\hero.png").unwrap_err(), "write \"art/hero.png\"");
     assert_has(cart.read("art").unwrap_err(), "is a folder");
     assert!(cart.exists("art"));
+}
+
+#[test]
+fn every_spelling_of_a_path_inside_the_game_is_one_file() {
+    let folder = Folder::with(&[("main.lua", ""), ("art/hero.png", "")]);
+    let mut cart = folder.open("", &[]);
+    let (file, pinned) = (cart.read("art/hero.png").unwrap(), cart.read_paths());
+    for path in ["art\\hero.png", "./art//hero.png", "maps/../art/hero.png", "lib\\..\\art/x/../hero.png"] {
+        assert_eq!(cart.read(path).unwrap(), file);
+    }
+    assert_eq!(cart.read_paths(), pinned);
 }
 
 #[test]

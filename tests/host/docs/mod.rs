@@ -11,7 +11,8 @@ fn in_project(path: &str) -> PathBuf {
 }
 
 /// The tables of the API, in the order of the reference. Each has a file in scripts/types.
-const TABLES: [&str; 9] = ["gfx", "audio", "input", "timer", "rng", "geom", "save", "data", "game"];
+const TABLES: [&str; 11] =
+    ["gfx", "sheet", "tilemap", "audio", "input", "timer", "rng", "geom", "save", "data", "game"];
 
 fn stub(table: &str) -> String {
     std::fs::read_to_string(in_project(&format!("scripts/types/{table}.lua"))).unwrap()

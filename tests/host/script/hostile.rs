@@ -24,7 +24,8 @@ end
 local ordinary = {
   { 5, 5, 20, 20, 0xffffff, 2 }, { "hello", 5, 5, 0xffffff, {} }, { image, 1, 1, {} }, { sound, {} }, { "left", 1 },
   { 1, type }, { { x = 1 }, 1, { x = 2 } }, { { 1, 1, 9, 1, 5, 9 }, 0xffffff, 2 }, { { "x" }, { x = 1 } }, { "dot.svg", {} },
-  { { { x = 0, y = 0, w = 1, h = 1 } }, type },
+  { { { x = 0, y = 0, w = 1, h = 1 } }, type }, { "tiles", 1, 1, 1 }, { 0, 0, "tiles" },
+  { "tiles", { x = 0, y = 1, w = 1, h = 1 }, 1, -1 },
 }
 function try(fn)
   if type(fn) ~= "function" then return end

@@ -21,8 +21,10 @@ use hotcart::session::{Config, Fault, Report, Session};
 const HANDLES: &[(&str, &str)] = &[
     ("font", "gfx.font('a.ttf')"),
     ("image", "gfx.canvas(8, 8)"),
+    ("sheet", "gfx.sheet('dot.svg', { w = 1 })"),
     ("sound", "audio.synth({ name = 'beep' })"),
     ("stream", "rng.new(1)"),
+    ("tilemap", "gfx.tilemap({ '12', '.1' }, sheet_handle)"),
     ("timer", "timer.after(1, type)"),
     ("timerGroup", "timer.group()"),
     ("voice", "audio.play(audio.synth({ name = 'beep' }))"),
