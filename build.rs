@@ -7,7 +7,7 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     compile_lua(&out)?;
     println!("cargo::rustc-env=HOTCART_TARGET={}", env::var("TARGET").expect("Cargo sets TARGET"));
-    let mut folders = vec!["scripts".to_string(), "assets".to_string()];
+    let mut folders = vec!["scripts".to_string(), "assets".to_string(), "examples".to_string()];
     // Only the games' specs are watched, so that editing a Rust test does not rebuild the library.
     folders.extend(names_in("scripts")?.iter().map(|name| format!("tests/{name}")));
     if env::var_os("CARGO_FEATURE_RUNTIME").is_some() {

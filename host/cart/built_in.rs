@@ -1,4 +1,4 @@
-//! The files that the binary carries: `scripts/`, `assets/`, and the games' specs under `tests/`.
+//! The files that the binary carries: `scripts/`, `assets/`, `examples/`, and the games' specs under `tests/`.
 
 use std::sync::LazyLock;
 

@@ -25,7 +25,7 @@ const SETTINGS: [(&str, &str); 2] =
 pub struct NewArgs {
     /// The folder to make
     name: PathBuf,
-    /// Copy this game, with its assets and specs
+    /// Copy this game or example, with its assets and specs
     #[arg(long, value_name = "GAME")]
     from: Option<String>,
 }
@@ -38,7 +38,10 @@ pub fn run(NewArgs { name: folder, from }: NewArgs) -> Outcome {
         return Err(Failure::Usage(format!("{shown} already exists; choose another name, or an empty folder")));
     }
     let mut files = match from {
-        Some(game) => copy_of(&super::open(&game, &[])?, &folder)?,
+        Some(game) => match super::open(&game, &[]) {
+            Ok(cart) => copy_of(&cart, &folder)?,
+            Err(failure) => example(&game, failure)?,
+        },
         None => STARTER.iter().map(|(path, text)| (path.to_string(), text.as_bytes().into())).collect(),
     };
     files.extend(SETTINGS.iter().map(|(path, text)| (path.to_string(), text.as_bytes().into())));
@@ -55,6 +58,20 @@ pub fn run(NewArgs { name: folder, from }: NewArgs) -> Outcome {
     println!("  {BOLD}hotcart {game}{BOLD:#}         plays it; save {} and it changes", folder.join(MAIN).display());
     println!("  {BOLD}hotcart test {game}{BOLD:#}    runs its specs");
     Ok(())
+}
+
+/// The files of one of the examples in the binary. `failure` says that there is no game of that name.
+fn example(name: &str, failure: Failure) -> Result<Files, Failure> {
+    let names: Vec<_> = built_in::folders_with("examples", MAIN).collect();
+    if !names.contains(&name) {
+        return Err(match failure {
+            Failure::Usage(problem) => Failure::Usage(format!("{problem}\nThe examples are: {}", names.join(", "))),
+            other => other,
+        });
+    }
+    let mut files = Cart::empty(None).library_files().map_err(Failure::Failed)?;
+    files.extend(built_in::files_under(&format!("examples/{name}")).map(|(path, bytes)| (path.into(), bytes.into())));
+    Ok(files)
 }
 
 /// A game's files, assets and specs, in one folder, with its own copy of the library to read and change.

@@ -5,12 +5,12 @@
 local Sheet = {}
 
 ---@class SheetOptions
----@field w? integer Cuts the picture into frames of this width, row by row. With only `h`, they are as wide as the picture.
+---@field w? integer Cuts the picture into frames of this width, row by row. With only `h`, they are as wide as it.
 ---@field h? integer Their height. With only `w`, they are as high as the picture.
 ---@field margin? integer The pixels around the grid.
 ---@field spacing? integer The pixels between its frames.
 ---@field seconds? number How long each frame lasts; by default as the file says, or else 0.1.
----@field tags? table<string, table> Names for runs of frames, as in `{ idle = { 1 }, run = { 2, 5 }, bob = { 6, 8, "pingpong" } }`.
+---@field tags? table<string, table> Runs of frames: `{ idle = { 1 }, run = { 2, 5 }, bob = { 6, 8, "pingpong" } }`.
 ---@field layers? string[] The layers or groups of an Aseprite file to show, in place of its visible ones.
 
 ---Loads frames from an Aseprite file, Aseprite's JSON, an animated GIF or PNG, or any picture cut to a grid. The same

@@ -1,6 +1,7 @@
 ---@meta
 
----A level, from `gfx.tilemap`. Columns and rows count from 0, and tile 0 is empty. [Maps and sheets](maps.md) has examples.
+---A level, from `gfx.tilemap`. Columns and rows count from 0, and tile 0 is empty.
+---[Maps and sheets](maps.md) has examples.
 ---@class Tilemap
 local Tilemap = {}
 
@@ -28,12 +29,14 @@ local Tilemap = {}
 ---@field one_way? integer[] Tiles that stop only a box that comes down on them.
 ---@field ignore? integer[] Tiles that stop nothing.
 
----Makes a map from a Tiled file (`.tmx`, `.tmj`, `.json`), from a level of an LDtk project, or from rows of text with a
----character for each cell. Each call gives a new map, with no cells set. A save swaps it in place, and keeps the cells that
----play has set.
+---Makes a map from a Tiled file (`.tmx`, `.tmj`, `.json`), or from a level of an LDtk project, which is chosen by name,
+---iid or number. Each call gives a new map. A save swaps it in place, and keeps the cells that play has set.
+---
+---It can also be made from rows of text and a sheet. A digit is that frame, and `.` and space are empty. That map has
+---the layers `"tiles"` and `"objects"`.
 ---@param source string|string[] A path; or a list of rows, or one string of several lines.
----@param options? { level: string|integer }|Sheet A level's name, iid or number, by default 1; or for rows, the sheet of their tiles.
----@param legend? table<string, integer|string> For rows: each character's frame, or the name of an object to put there. A digit is that frame, and `.` and space are empty.
+---@param options? { level: string|integer }|Sheet The level, by default the first; or the sheet for rows.
+---@param legend? table<string, integer|string> For rows: each character's frame, or the name of an object to put there.
 ---@return Tilemap
 function gfx.tilemap(source, options, legend) end
 
@@ -69,7 +72,8 @@ function Tilemap:background() end
 ---@return table<string, any>
 function Tilemap:properties(layer) end
 
----Draws the visible tile layers, image layers and tile objects, with the map's point 0, 0 at `x, y`. It costs what is on the screen.
+---Draws the visible tile layers, image layers and tile objects, with the map's point 0, 0 at `x, y`.
+---It costs what is on the screen.
 ---@param x number
 ---@param y number
 ---@param layer? string Only this layer or group.
@@ -110,8 +114,8 @@ function Tilemap:tile(layer, column, row) end
 ---@return MapObject[]
 function Tilemap:objects(layer) end
 
----Slides a box along x and then along y, until it meets a tile of the layer, however far it goes. It does not change `box`.
----A tile that the box is in already does not stop it, and nor does the edge of the map.
+---Slides a box along x and then along y, until it meets a tile of the layer, however far it goes. It does not
+---change `box`. A tile that the box is in already does not stop it, and nor does the edge of the map.
 ---@param layer string
 ---@param box Box
 ---@param dx number

@@ -80,7 +80,8 @@ describe("A sheet", function()
     local g = kit.start({
       ["art/turned.json"] = [[{ "meta": { "image": "tiles.svg" },
         "frames": [{ "frame": { "x": 0, "y": 0, "w": 1, "h": 1 }, "rotated": true }] }]],
-      ["art/past.json"] = '{ "meta": { "image": "tiles.svg" }, "frames": [{ "frame": { "x": 4, "y": 0, "w": 1, "h": 1 } }] }',
+      ["art/past.json"] = [[{ "meta": { "image": "tiles.svg" },
+        "frames": [{ "frame": { "x": 4, "y": 0, "w": 1, "h": 1 } }] }]],
       ["art/huge.svg"] = '<svg xmlns="http://www.w3.org/2000/svg" width="300" height="300"/>',
     })
     for code, words in pairs({

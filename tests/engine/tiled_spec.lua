@@ -126,7 +126,8 @@ describe("A Tiled map", function()
   it("stretches, turns and sorts tile objects", function()
     local objects = [[<objectgroup name="o">
       <object gid="3" x="2" y="3" width="2" height="2"/><object gid="1" x="0" y="2" width="4" height="2"/>
-      <object gid="4" x="5" y="0" width="2" height="2" rotation="90"/><object gid="1" x="6" y="4" visible="0"/></objectgroup>]]
+      <object gid="4" x="5" y="0" width="2" height="2" rotation="90"/>
+      <object gid="1" x="6" y="4" visible="0"/></objectgroup>]]
     assert.equal("rrrr..w. rrbb..y. ..bb....", kit.picture(loaded("", TILES .. objects), 8, 3, DRAW))
   end)
 

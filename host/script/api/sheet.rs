@@ -55,12 +55,12 @@ pub fn sheet_of<'h>(host: &'h Host, arg: Arg) -> Result<&'h Frames, String> {
 fn load(host: &mut Host, args: &Args) -> Outcome {
     let (source, options) = (args.at(1, "path"), args.at(2, "options").optional(options)?.unwrap_or_default());
     if source.as_handle().is_some() {
-        let image = image_of(&host.handles, source)?;
+        let image = image_of(&host.handles, source)?.clone();
         let key = key_of(("sheet of pixels", image.size(), image.bitmap().pixels(), &options));
         let handle = match host.handles.cached(key) {
             Some(handle) => handle,
             None => {
-                let sheet = sheet::from_image(image, &options, &host.ledger)?;
+                let sheet = sheet::from_image(&image, &options, &host.ledger)?;
                 host.handles.insert_cached(key, Rc::new(Frames { sheet, key }))
             }
         };
@@ -128,8 +128,15 @@ fn frame_handle(host: &mut Host, args: &Args, number: i64) -> Result<Handle, Str
     let Frames { sheet, key } = sheet_of(host, args.at(1, "self"))?;
     let image = u32::try_from(number).ok().and_then(|number| sheet.frame(number));
     let image = image.ok_or_else(|| args.at(2, "number").expected(&format!("a frame from 1 to {}", sheet.count())))?;
-    let (key, picture) = (key.wrapping_add(number as u128), Picture(image.clone()));
-    Ok(host.handles.cached(key).unwrap_or_else(|| host.handles.insert_cached(key, Rc::new(picture))))
+    let (key, image) = (key.wrapping_add(number as u128), image.clone());
+    let handle = host.handles.cached(key);
+    // The cache can hand back a frame that a snapshot holds, from before the sheet was edited.
+    if let Some(handle) =
+        handle.filter(|&handle| host.handles.find::<Picture>(handle).is_some_and(|held| held.0 != image))
+    {
+        host.handles.replace(handle, Rc::new(Picture(image.clone())));
+    }
+    Ok(handle.unwrap_or_else(|| host.handles.insert_cached(key, Rc::new(Picture(image)))))
 }
 
 fn frame(host: &mut Host, args: &Args) -> Outcome {

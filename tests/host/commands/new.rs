@@ -42,6 +42,17 @@ fn a_copy_of_each_shipped_game_passes_its_specs() {
 }
 
 #[test]
+fn a_copy_of_each_example_passes_its_specs() {
+    let folder = Folder::with(&[]);
+    let refusal = hotcart(&folder, "new copy --from nothing");
+    for example in hotcart::cart::built_in::folders_with("examples", "main.lua") {
+        assert_has(&refusal.stderr, example);
+        hotcart(&folder, &format!("new my-{example} --from {example}")).succeeds();
+        hotcart(&folder, &format!("test my-{example}")).succeeds();
+    }
+}
+
+#[test]
 fn the_specs_of_a_copy_test_the_copy() {
     let folder = Folder::with(&[]);
     hotcart(&folder, "new mine --from whack").succeeds();
