@@ -89,7 +89,7 @@ impl Cart {
     /// The same game with `mods` over it, and nothing pinned. A mod is a folder, or the name of one in `scripts/mods`.
     pub fn with_mods(mut self, mods: &[PathBuf]) -> Result<Cart, String> {
         for given in mods {
-            let (name, source) = find_mod(given, self.folder().and_then(project_of))?;
+            let (name, source) = find_mod(given, self.folder().and_then(project_of), &self.stack)?;
             let mut layer = Layer::new(&name, source);
             let others = &mut Arc::make_mut(&mut self.stack).mods;
             if others
@@ -194,7 +194,18 @@ fn not_found(game: &str) -> String {
     }
 }
 
-fn find_mod(given: &Path, project: Option<&Path>) -> Result<(String, Source), String> {
+/// The mod that a file most likely belongs to. A mod is laid out as its game is, so this is the nearest folder that has
+/// a script of its own, or that leads to the file through one of the game's folders; or else the file's own.
+fn mod_folder_of<'a>(file: &'a Path, game: &Stack) -> &'a Path {
+    const MOST_LEVELS: usize = 3;
+    let names = game.list("").unwrap_or_default();
+    let holder =
+        |path: &'a Path| path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let is_at_top = |path: &&'a Path| names.contains(&name_of(path)) || holder(path).join(MOD_SCRIPT).is_file();
+    holder(file.ancestors().take(MOST_LEVELS).filter(|path| path.file_name().is_some()).find(is_at_top).unwrap_or(file))
+}
+
+fn find_mod(given: &Path, project: Option<&Path>, game: &Stack) -> Result<(String, Source), String> {
     let short = given.strip_prefix(MODS).unwrap_or(given);
     let mut shelves = project.map(|project| project.join(MODS)).into_iter().chain([PathBuf::from(MODS)]);
     let shelved = || shelves.find_map(|shelf| Some(shelf.join(short.file_name()?)).filter(|folder| folder.is_dir()));
@@ -209,7 +220,9 @@ fn find_mod(given: &Path, project: Option<&Path>) -> Result<(String, Source), St
         return Ok((name.clone(), Source::built_in(&format!("{MODS}/{name}"))));
     }
     if given.is_file() {
-        return Err(format!("{} is a file; a mod is the folder that holds {MOD_SCRIPT}", given.display()));
+        let folder = mod_folder_of(given, game).display().to_string();
+        let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
+        return Err(format!("{} is a file, and a mod is a folder: use `--mod {folder}`", given.display()));
     }
     known.extend(names_in(Path::new(MODS)).unwrap_or_default());
     Err(format!("no mod folder {given:?}{}", suggest::hint(&name, known)))

@@ -73,6 +73,8 @@ pub const OUTPUT_BYTES: usize = 16 * MIB;
 pub const PLAYERS: usize = 4;
 /// Actions of one game.
 pub const ACTIONS: usize = 128;
+/// The name given to `input.profile`.
+pub const PROFILE_BYTES: usize = 4096;
 /// Rumbles that wait for the driver to take them.
 pub const RUMBLES: usize = 64;
 /// How long a callback may run, unless `--budget` says otherwise.

@@ -388,6 +388,11 @@ impl Session {
     }
 
     /// The game's actions.
+    /// The name under which the player's rebinding is kept.
+    pub(crate) fn controls_id(&self) -> &str {
+        self.input().profile.as_deref().unwrap_or(&self.manifest().id)
+    }
+
     pub fn bindings(&self) -> &Bindings {
         self.input().bindings()
     }

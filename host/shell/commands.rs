@@ -206,11 +206,11 @@ impl Shell {
                     outbox.audition(Some(session.audio()));
                 }
             }
-            Choice::ResetControls(player) => preferences.rebind(&session.manifest().id, player, None, None),
+            Choice::ResetControls(player) => preferences.rebind(session.controls_id(), player, None, None),
             Choice::Rebind(action, player, buttons) => {
                 let controls = buttons.iter().map(ToString::to_string).collect();
                 let rebinding = Rebinding { player: Some(player.number()), action: action.clone(), controls };
-                preferences.rebind(&session.manifest().id, player, Some(&action), Some(rebinding));
+                preferences.rebind(session.controls_id(), player, Some(&action), Some(rebinding));
             }
         }
     }

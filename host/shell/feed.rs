@@ -38,6 +38,8 @@ pub struct Feed {
     /// The input of a tick that failed, which the mended game plays first.
     retry: Option<Vec<Event>>,
     is_game_listening: bool,
+    /// The profile whose rebindings the game was last given.
+    profile: Option<String>,
 }
 
 impl Feed {
@@ -157,7 +159,10 @@ impl Feed {
             let mut input = input.clone();
             input.latch(self.retry.as_deref().unwrap_or_default());
             self.queue_differences(&input, rebindings);
+        } else if self.profile != input.profile {
+            self.queue.extend(rebinding_changes(input, rebindings));
         }
+        self.profile.clone_from(&input.profile);
         self.is_game_listening = is_listening;
     }
 

@@ -269,7 +269,7 @@ impl Shell {
         let (session, is_running) = (self.run.session(), self.is_running());
         self.outbox.show_cursor(session.input().shows_cursor || !is_running || !matches!(self.mode, Mode::Playing));
         self.feed.give_first_pad(session.manifest().first_pad);
-        self.feed.follow_game(is_running, session.input(), self.preferences.rebindings(&session.manifest().id));
+        self.feed.follow_game(is_running, session.input(), self.preferences.rebindings(session.controls_id()));
         let is_looping = matches!(&self.mode, Mode::Timeline(timeline) if timeline.is_audible());
         self.outbox.follow_game(is_running || is_looping, &session.manifest().title);
     }

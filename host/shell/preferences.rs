@@ -76,7 +76,7 @@ impl Preferences {
     /// Runs `work` with what the menu shows. Its input has the player's choices, which a paused game has not been told of.
     pub fn with_menu_context<T>(&self, session: &Session, work: impl FnOnce(&MenuContext) -> T) -> T {
         let mut input = session.input().clone();
-        input.latch(&rebinding_changes(&input, self.rebindings(&session.manifest().id)));
+        input.latch(&rebinding_changes(&input, self.rebindings(session.controls_id())));
         work(&MenuContext { settings: &self.settings, fullscreen: self.is_fullscreen, input: &input })
     }
 }

@@ -11,6 +11,10 @@ game = {}
 ---@return T
 function game.option(key, default) end
 
+--- The mods that are running, in order, each as it was named after `--mod`.
+---@return string[]
+function game.mods() end
+
 --- Starts the game again from nothing once this tick ends, with the files that are running. The save is kept.
 function game.restart() end
 

@@ -110,3 +110,8 @@ function input.pads() end
 ---@param controls string|string[]
 ---@param player? integer
 function input.bind(action, controls, player) end
+
+---Keeps what the player rebinds from now on apart, under this name and these mods. It is for a game that plays other
+---games, each with controls of its own. With no name, the game's usual rebinding comes back.
+---@param name? string
+function input.profile(name) end

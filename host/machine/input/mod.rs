@@ -93,6 +93,8 @@ pub struct Input {
     pub(crate) shows_cursor: bool,
     /// Whether the game has asked, in this tick, to be given Esc.
     pub(crate) captures_escape: bool,
+    /// Where the player's rebinding is kept, if the game has asked for a place other than its id.
+    pub(crate) profile: Option<String>,
     layout: Arc<Layout>,
     seats: [Seat; PLAYERS],
     /// Whether the last tick had events, and so may have left edges to clear.
@@ -119,6 +121,7 @@ impl Input {
             interest: Interest::default(),
             shows_cursor: true,
             captures_escape: false,
+            profile: None,
             layout: Arc::new(layout),
             seats: Default::default(),
             had_events: false,

@@ -5,6 +5,7 @@ use crate::machine::value::Value;
 
 pub const TABLE: Table = Table::of(&[
     Function::new("game.option", option),
+    Function::new("game.mods", mods),
     Function::new("game.restart", |host, _| request(host, Request::Restart)).logged(),
     Function::new("game.quit", |host, _| request(host, Request::Quit)).logged(),
     Function::new("game.pause", pause).logged(),
@@ -19,6 +20,10 @@ pub fn request(host: &mut Host, request: Request) -> Outcome {
 fn pause(host: &mut Host, _: &Args) -> Outcome {
     host.request.get_or_insert(Request::Pause);
     nothing()
+}
+
+fn mods(host: &mut Host, _: &Args) -> Outcome {
+    one(Value::list(host.cart.mods().iter().map(|given| given.to_string_lossy().into_owned())))
 }
 
 fn option(host: &mut Host, args: &Args) -> Outcome {

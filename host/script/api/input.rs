@@ -2,6 +2,7 @@
 
 use super::{Arg, Args, Function, Host, Outcome, Table, many, nothing, one};
 use crate::machine::input::{Button, Input, Player, Rumble, Slot};
+use crate::machine::limits::PROFILE_BYTES;
 
 pub const TABLE: Table = Table::of(&[
     Function::new("input.held", |host, args| query(host, args, Input::held)).logged(),
@@ -18,6 +19,7 @@ pub const TABLE: Table = Table::of(&[
     Function::new("input.pads", |host, _| one(host.input.pads() as i64)).logged(),
     Function::new("input.rumble", rumble).logged(),
     Function::new("input.bind", bind).logged(),
+    Function::new("input.profile", profile).logged(),
 ]);
 
 #[inline]
@@ -64,6 +66,15 @@ fn cursor(host: &mut Host, args: &Args) -> Outcome {
 
 fn capture_escape(host: &mut Host, _: &Args) -> Outcome {
     host.input.captures_escape = true;
+    nothing()
+}
+
+fn profile(host: &mut Host, args: &Args) -> Outcome {
+    let name = args.at(1, "name").optional(|name| name.string())?;
+    if name.is_some_and(|name| name.len() > PROFILE_BYTES) {
+        return Err(args.at(1, "name").expected(&format!("at most {PROFILE_BYTES} bytes")));
+    }
+    host.input.profile = name.map(|name| format!("{}:{name}", host.cart.save_id()));
     nothing()
 }
 

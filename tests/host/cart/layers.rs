@@ -147,3 +147,17 @@ fn a_file_past_the_limit_is_refused() {
     fs::File::create(folder.path("pong/huge")).unwrap().set_len(FILE_BYTES as u64 + 1).unwrap();
     assert_has(folder.open("pong", &[]).read("huge").unwrap_err(), "pong/huge is larger than the limit of 64 MiB");
 }
+
+#[test]
+fn a_file_given_as_a_mod_names_the_folder_to_give() {
+    let files = ["a/mod.lua", "a/extra/x.lua", "b/art/big/hero.png", "c d/level.json"];
+    let folder = Folder::with(&[("pong/main.lua", ""), ("pong/art/ball.png", "")]);
+    for file in files {
+        folder.write(file, "");
+    }
+    for file in files {
+        let problem = folder.open("pong", &[]).with_mods(&[folder.path(file)]).err().unwrap();
+        let wanted = folder.path(file.split('/').next().unwrap()).display().to_string();
+        assert_has(problem.replace('"', ""), &format!("use `--mod {wanted}`"));
+    }
+}

@@ -130,6 +130,26 @@ fn an_action_is_rebound_for_each_device_and_stays_so_until_it_is_reset() {
 }
 
 #[test]
+fn each_profile_has_rebinding_of_its_own() {
+    let folder = TempDir::new().unwrap();
+    let switch = |desk: &mut Desk, name: &str| {
+        desk.tap("f2");
+        desk.enter(&format!("input.profile({name})"));
+        desk.tap("f2");
+        ["j", "space"].map(|name| jumps_after(desk, name))
+    };
+    let mut desk = kept_in(&folder);
+    switch(&mut desk, "'one'");
+    desk.tap("escape");
+    desk.click("Controls");
+    desk.click("Space, Enter, Numpad enter");
+    desk.tap("j escape escape");
+    let mut desk = kept_in(&folder);
+    let jumps = ["'two'", "'one'", ""].map(|name| switch(&mut desk, name));
+    assert_eq!(jumps, [[false, true], [true, false], [false, true]]);
+}
+
+#[test]
 fn listening_is_cancelled_from_either_device_and_a_cell_can_be_cleared() {
     let mut desk = Desk::new(GAME);
     desk.tap("escape up up enter down down down down");
