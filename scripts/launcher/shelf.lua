@@ -1,6 +1,7 @@
 -- The launcher's one scene: the games, six to a page, and after them a card about making your own.
 local card = require("card")
 local dialog = require("lib.dialog")
+local hints = require("lib.hints")
 local menu = require("lib.menu")
 local style = require("style")
 
@@ -118,8 +119,8 @@ function shelf:draw()
   if self:pages() > 1 then heading = ("%s · page %d of %d"):format(heading, self.page, self:pages()) end
   gfx.text(heading, 1086, 27, style.quiet, { size = 17, align = "right" })
   self.menu:draw()
-  local help =
-    "Click a game, or choose with the arrows or a pad and press Enter or A.   In a game, Esc or Start pauses."
+  local help = "Click a game, or choose with %s and press %s.   In a game, Esc, Start or its Pause button pauses."
+  help = help:format(hints.directions(), input.hint("confirm"))
   gfx.text(help, 640, 695, style.quiet, { size = 14, align = "center" })
 end
 

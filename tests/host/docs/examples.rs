@@ -2,7 +2,8 @@
 //!
 //! A block whose first line is a comment with a file's name is that file of the page's game; a later one
 //! replaces it. Any other block is a whole game, unless it has cases, or a line such as `<!-- mod: whack easy -->`
-//! above it has said that from there on the blocks add up to the script of a mod, `easy`, for that game.
+//! above it has said that from there on the blocks add up to the script of a mod, `easy`, for that game. There, an XML or
+//! JavaScript block that starts with a comment holding a path is that file of the mod.
 
 use std::path::Path;
 use std::process::Command;
@@ -38,7 +39,8 @@ fn run_examples(page: &str, text: &str) -> (usize, Folder) {
         if let Some(names) = line.strip_prefix("<!-- mod: ") {
             modded = names.trim_end_matches(" -->").split_once(' ');
         }
-        if line != "```lua" && line != "```toml" {
+        let is_for_mod = modded.is_some() && (line == "```xml" || line == "```js");
+        if line != "```lua" && line != "```toml" && !is_for_mod {
             continue;
         }
         let code: String = lines.by_ref().take_while(|line| *line != "```").map(|line| format!("{line}\n")).collect();
@@ -47,7 +49,12 @@ fn run_examples(page: &str, text: &str) -> (usize, Folder) {
             ["--", "#"].contains(mark) && !name.contains(' ') && (name.ends_with(".lua") || name.ends_with(".toml"))
         });
         count += usize::from(line == "```lua");
-        if let Some((_, name)) = named {
+        if let Some((_, name)) = modded.filter(|_| is_for_mod) {
+            let path = first.strip_prefix("// ").or_else(|| first.strip_prefix("<!-- ")?.strip_suffix(" -->"));
+            if let Some(path) = path {
+                folder.write(&format!("{name}/{path}"), &code);
+            }
+        } else if let Some((_, name)) = named {
             folder.write(&format!("game/{name}"), rest);
             has_specs |= name.ends_with("_spec.lua");
             if name == "main.lua" {
