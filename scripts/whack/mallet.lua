@@ -1,10 +1,12 @@
 -- Turns the mouse, the keys and a pad into swings, and remembers where the mallet is for the view.
+local keys = require("keys")
 local layout = require("layout")
 
 local mallet = {
   square = 5, ---@type integer? the square that it is aimed at, or nil while it follows the mouse
   x = 0, -- the mouse
   y = 0,
+  on_numpad = false, -- whether the last key for a square was on the number pad
   swung_tick = -math.huge,
 }
 
@@ -51,7 +53,7 @@ function mallet.update()
   end
   for index = 1, #SQUARE_ACTIONS do
     if input.pressed(SQUARE_ACTIONS[index]) then
-      mallet.square = index
+      mallet.square, mallet.on_numpad = index, input.pressed("key:numpad_" .. keys.numpad_digit(index))
       swing(swings, index)
     end
   end

@@ -4,6 +4,7 @@
 --                     hidden --whacked--> missed --> hidden   (or showing, if the emoji comes up there)
 --
 -- When time is up, every square goes to game_over.
+local pace = require("pace")
 local tuning = require("tuning")
 
 local rules = {}
@@ -19,6 +20,7 @@ local rules = {}
 
 ---@class whack.Round
 ---@field phase "ready"|"playing"|"over"
+---@field mode? whack.Mode the classic rules if there is none
 ---@field tick integer ticks since the round was made, which is since the start once it has started
 ---@field ended? integer the tick when time ran out
 ---@field squares whack.Square[] nine, in reading order
@@ -99,16 +101,26 @@ function rules.pop_up(round)
   table.insert(round.events, "pop")
 end
 
----Brings the mallet down on a square. Only one that is showing or hidden takes any notice.
+---Whether the last frame showed an emoji going down into this square.
+---@param round whack.Round
+---@param square whack.Square
+---@return boolean
+local function is_ducking(round, square)
+  return (square.was == "showing" or square.was == "hit") and round.tick - square.since <= pace.DUCK_TICKS
+end
+
+---Brings the mallet down on a square. Only one that is showing, or looks empty, takes any notice.
 ---@param round whack.Round
 ---@param index integer
 function rules.whack(round, index)
   local square = round.squares[index]
   if square.state == "showing" then
-    square.points = rules.hit_points(square)
+    local multiplier = pace.multiplier(round)
+    square.points = rules.hit_points(square) * multiplier
     round.hits, round.streak = round.hits + 1, round.streak + 1
+    if pace.multiplier(round) > multiplier then table.insert(round.events, "multiplier") end
     become(round, square, "hit")
-  elseif square.state == "hidden" then
+  elseif square.state == "hidden" and not is_ducking(round, square) then
     square.points = tuning.miss_points
     round.misses, round.streak = round.misses + 1, 0
     become(round, square, "missed")
@@ -171,8 +183,8 @@ function rules.step(round, swings)
 
   local square = round.squares[round.emoji]
   if square.state == "hit" then
-    if has_lasted(round, square, tuning.bam_seconds) then rules.pop_up(round) end
-  elseif has_lasted(round, square, tuning.show_seconds) then
+    if has_lasted(round, square, tuning.bam_seconds / pace.speed(round)) then rules.pop_up(round) end
+  elseif has_lasted(round, square, tuning.show_seconds / pace.speed(round)) then
     round.escapes, round.streak = round.escapes + 1, 0
     rules.pop_up(round)
   end

@@ -30,6 +30,15 @@ sounds.effects = {
     filter = { cutoff = { 1400, 350 }, resonance = 0.5 },
     volume = 0.8,
   }),
+  multiplier = audio.synth({
+    name = "multiplier",
+    wave = "square",
+    pitch = "g5",
+    steps = { 0, 5, 9, 12 },
+    delay = 0.1,
+    duration = 0.24,
+    volume = 0.5,
+  }),
   hurry = audio.synth({ name = "hurry", pitch = "a5", envelope = { decay = 0.09 }, fm = { ratio = 3 }, volume = 0.6 }),
   over = audio.synth({
     name = "time up",

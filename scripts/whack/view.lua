@@ -47,7 +47,7 @@ function view.draw(round, record)
   local playing = round.phase == "playing"
   gfx.draw(booth, 0, 0)
   draw_bulbs(round)
-  signs.draw_help()
+  signs.draw_help(round)
   signs.draw_clock(round)
   signs.draw_score(round, record)
   squares.draw(round, playing and (mallet.square or layout.square_at(mallet.x, mallet.y)) or nil)

@@ -38,6 +38,23 @@ describe("Whack-Emoji", function()
       reaches_every_square(function(g, index) g:press("key:numpad_" .. ("789456123"):sub(index, index)) end)
     end)
 
+    it("shows on each square the key that hits it: in the row, on the number pad, or rebound", function()
+      local g = started()
+      local function top_left_key()
+        for _, label in ipairs(g:labels()) do
+          if label.x == 292 and label.y == 112 then return label.text end
+        end
+      end
+      assert.equal("1", top_left_key())
+      g:press("key:numpad_5")
+      assert.equal("7", top_left_key())
+      g:press("key:5")
+      assert.equal("1", top_left_key())
+      g:send("bind square_1 key:q")
+      g:press("key:numpad_5")
+      assert.equal("Q", top_left_key())
+    end)
+
     for _, device in ipairs({ { "pad", "pad:south" }, { "key", "key:space" } }) do
       it("aims with the " .. device[1] .. " directions held, and swings with " .. device[2], function()
         reaches_every_square(function(g, index)
@@ -85,6 +102,17 @@ describe("Whack-Emoji", function()
       assert.truthy(g:sees("Best: 20"))
       assert.falsy(g:sees("A new best!"))
       assert.same({ best = 20 }, g:saved())
+    end)
+
+    it("does not call a negative score a best, whether it is new or saved", function()
+      for _, save in ipairs({ {}, { best = -20 } }) do
+        local g = started({ save = save })
+        click(g, emoji(g) % 9 + 1)
+        finish(g)
+        assert.truthy(g:sees("Score: -5"))
+        assert.truthy(g:sees("Best: –"))
+        assert.same(save, g:saved())
+      end
     end)
 
     it("does not call a tie a new best", function() assert.falsy(played({ save = { best = 15 } }):sees("new best")) end)
@@ -164,6 +192,14 @@ describe("Whack-Emoji", function()
       local g = harness.start()
       g:step(30)
       assert(g:matches("title"))
+    end)
+
+    it("with the credit", function()
+      local g = harness.start()
+      g:click("About")
+      g:step(30)
+      assert.truthy(g:sees("Axure"))
+      assert(g:matches("about"))
     end)
 
     it("in play", function()

@@ -103,12 +103,20 @@ describe("Whack-Emoji", function()
       assert.equal(10, score())
     end)
 
-    it("counts a click one tick later as a miss", function()
-      local target = emoji()
-      g:step(45)
-      click(target)
-      assert.equal(-5, score())
-    end)
+    for _, case in ipairs({ { "got away", 45 }, { "was hit", 30, true } }) do
+      it("takes nothing for a click on an emoji that " .. case[1] .. ", for as long as it is drawn", function()
+        local target = emoji()
+        if case[3] then click(target) end
+        g:step(case[2])
+        local before = score()
+        for _ = 1, 5 do
+          click(target)
+        end
+        assert.same({ before, 0 }, { score(), g:eval("round.misses") })
+        click(target)
+        assert.equal(before - 5, score())
+      end)
+    end
 
     it("takes 5 for an empty square, below zero too, and shows OOPS! for exactly 500 ms", function()
       local target = empty()

@@ -1,5 +1,8 @@
 -- The nine squares. Each state has a function that draws it, given the square and its age in ticks.
+local keys = require("keys")
 local layout = require("layout")
+local mallet = require("mallet")
+local pace = require("pace")
 local style = require("view.style")
 local tuning = require("tuning")
 
@@ -17,7 +20,7 @@ local art = {
 local FACE_PIXELS = 100
 local MIDDLE = 64
 local HOLE_FLOOR = 113 -- nothing of an emoji shows below this line, which the rim covers
-local RISE_TICKS, DUCK_TICKS, PEEK_TICKS = 9, 5, 80
+local RISE_TICKS, PEEK_TICKS = 9, 80
 
 -- Pictures are cached by the host, so asking for one on every frame is cheap.
 ---@param name string
@@ -58,8 +61,8 @@ squares.holes = {
   showing = function(square, age) draw_face(square.face, style.spring((age + 1) / RISE_TICKS)) end,
   hit = function(_, age) draw_face("dizzy", 0.95, 0.15 + 0.35 * (1 - style.spring(age / 14))) end,
   hidden = function(square, age)
-    if age >= DUCK_TICKS or (square.was ~= "showing" and square.was ~= "hit") then return end
-    draw_face(square.was == "hit" and "dizzy" or assert(square.face), 0.7 * (1 - age / DUCK_TICKS))
+    if age >= pace.DUCK_TICKS or (square.was ~= "showing" and square.was ~= "hit") then return end
+    draw_face(square.was == "hit" and "dizzy" or assert(square.face), 0.7 * (1 - age / pace.DUCK_TICKS))
   end,
   game_over = function(_, age) gfx.draw(art.lid, 0, -30 * math.abs(1 - style.spring(age / 12))) end,
 }
@@ -125,7 +128,7 @@ function squares.draw(round, aimed)
     gfx.draw(art.square, x, y)
     gfx.draw(art.rim, x, y)
     if index == aimed then gfx.rect(x - 3, y - 3, layout.size + 6, layout.size + 6, style.gold, 21, 4) end
-    style.text(index, x + 18, y + 8, 16, 0x0a525e)
+    gfx.text(keys.label(index, mallet.on_numpad), x + 12, y + 8, 0x0a525e, { size = 16, font = "bold" })
   end
   paint(round, squares.holes)
 end
