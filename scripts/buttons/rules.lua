@@ -13,10 +13,12 @@ local rules = {}
 ---@class buttons.Round
 ---@field phase "ready"|"playing"|"won"|"lost"
 ---@field tick integer ticks since the round was made, which is since the start once it has started
+---@field seconds? number on its clock, in place of `tuning.game_seconds`
 ---@field ended? integer the tick when it was won or lost
 ---@field pins buttons.Pin[] in reading order
 ---@field first? buttons.Pin the first pick of this turn
 ---@field second? buttons.Pin the second, while a mismatch shows
+---@field refused? { pin: buttons.Pin, tick: integer } the last pick that came while this mismatch showed
 ---@field last_pair? buttons.Pin one of the pair found last
 ---@field turns integer
 ---@field pairs_found integer
@@ -58,7 +60,12 @@ end
 ---@param index integer
 function rules.pick(round, index)
   local pin, first = round.pins[index], round.first
-  if round.phase ~= "playing" or round.second or pin.state ~= "down" then return end
+  if round.phase ~= "playing" or pin.state ~= "down" then return end
+  if round.second then
+    round.refused = { pin = pin, tick = round.tick }
+    table.insert(round.events, "refused")
+    return
+  end
   pin.state, pin.turned = "up", round.tick
   table.insert(round.events, "pick")
   if not first then
@@ -83,7 +90,7 @@ end
 function rules.ticks_left(round)
   if round.phase == "lost" then return 0 end
   local used = round.phase == "ready" and 0 or round.ended or round.tick
-  return math.max(0, rules.ticks(tuning.game_seconds) - used)
+  return math.max(0, rules.ticks(round.seconds or tuning.game_seconds) - used)
 end
 
 ---One tick. It comes before that tick's pick, so a last pair found at exactly 30 seconds is too late.
@@ -100,7 +107,7 @@ function rules.step(round)
   local first, second = round.first, round.second
   if first and second and round.tick - second.turned >= rules.ticks(tuning.mismatch_seconds) then
     first.state, first.turned, second.state, second.turned = "down", round.tick, "down", round.tick
-    round.first, round.second = nil, nil
+    round.first, round.second, round.refused = nil, nil, nil
     table.insert(round.events, "turn_back")
   end
 end

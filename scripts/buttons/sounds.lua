@@ -47,6 +47,7 @@ sounds.effects = {
     repeats = { count = 2, every = 0.17, transpose = -3 },
     volume = 0.6,
   }),
+  refused = audio.synth({ name = "not yet", pitch = 440, envelope = { decay = 0.07 }, volume = 0.4 }),
   hurry = audio.synth({ name = "hurry", wave = "triangle", pitch = "c6", envelope = { decay = 0.1 }, volume = 0.6 }),
   won = audio.song({
     name = "victory",

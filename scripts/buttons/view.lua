@@ -1,5 +1,7 @@
 -- Draws everything around the pins, and changes nothing. Every animation is worked out from the tick.
+local campaign = require("campaign")
 local confetti = require("lib.confetti")
+local hints = require("lib.hints")
 local pins = require("view.pins")
 local rules = require("rules")
 local style = require("view.style")
@@ -12,6 +14,7 @@ local logo = gfx.image("logo.svg", { width = 232 })
 
 local POSTER_MIDDLE, BOARD_MIDDLE = 128, 612
 local DETAIL_WIDTH, SMALLEST_DETAIL = 640, 11
+local PLAY_AGAIN = 'Click "Start Another Game" to begin playing Campaign Button Memory'
 local CONFETTI_COLORS = { style.red, style.paper, style.gold, 0x7fb2ff }
 
 ---A ring of marks that go out one by one around the seconds left.
@@ -20,7 +23,7 @@ local function draw_clock(round)
   local ticks_left = rules.ticks_left(round)
   local hurry = round.phase ~= "won" and ticks_left <= tuning.hurry_seconds * 60
   local color = hurry and style.red or style.navy
-  local lit = math.ceil(30 * ticks_left / rules.ticks(tuning.game_seconds))
+  local lit = math.ceil(30 * ticks_left / rules.ticks(round.seconds or tuning.game_seconds))
   for mark = 1, 30 do
     local angle = (mark - 0.5) * math.pi / 15
     local x, y = POSTER_MIDDLE + 63 * math.sin(angle), 236 - 63 * math.cos(angle)
@@ -34,16 +37,21 @@ end
 
 ---@param round buttons.Round
 ---@param record buttons.Record
-local function draw_tallies(round, record)
+---@param run? buttons.Campaign
+local function draw_tallies(round, record, run)
   local rows = {
     { "Turns", round.turns },
     { "Pairs", ("%d of %d"):format(round.pairs_found, #round.pins // 2) },
     { "Fewest turns", record.turns or "–" },
     { "Best time", record.seconds and ("%.2f s"):format(record.seconds) or "–" },
   }
+  if run then
+    rows[1] = { campaign.race(run).office, ("%d of %d"):format(run.number, #campaign.races) }
+    rows[3], rows[4] = { "Votes", run.votes }, { "Most votes", record.votes or "–" }
+  end
   for index, row in ipairs(rows) do
-    local y, size = 290 + index * 34, index <= 2 and 20 or 16
-    gfx.rect_fill(22, y - 6, 212, 2, style.faded)
+    local y, size = 287 + index * 28, index <= 2 and 19 or 16
+    gfx.rect_fill(22, y - 4, 212, 2, style.faded)
     gfx.text(row[1], 24, y + (20 - size) / 2, style.navy, { size = size })
     gfx.text(row[2], 232, y + (20 - size) / 2, style.navy, { size = size, font = "bold", align = "right" })
   end
@@ -51,15 +59,32 @@ end
 
 ---@param round buttons.Round
 ---@param record buttons.Record
-function view.draw_behind(round, record)
+---@param run? buttons.Campaign
+function view.draw_behind(round, record, run)
   gfx.draw(hall, 0, 0)
   gfx.draw(logo, 12, 16)
   draw_clock(round)
-  draw_tallies(round, record)
+  draw_tallies(round, record, run)
   if round.phase == "playing" then
-    local help = "Mouse: click a button\nKeys: arrows and Space\nPad: d-pad and A"
-    gfx.text(help, 22, 470, style.navy, { size = 14, width = 212, align = "center" })
+    local help = ("Click a button, or use\n%s and %s."):format(hints.directions(), input.hint("confirm"))
+    gfx.text(help, 22, 452, style.navy, { size = 16, width = 212, align = "center" })
   end
+end
+
+---What the strip says before and after a race of a campaign.
+---@param round buttons.Round
+---@param record buttons.Record
+---@param run buttons.Campaign
+---@return string headline
+---@return string detail
+local function campaign_news(round, record, run)
+  local office, next_race = campaign.race(run).office, campaign.next_race(run, round)
+  if round.phase == "ready" then return "Run for " .. office .. "!", "Each win leads to a larger board." end
+  local votes = ("%s votes."):format(run.votes) .. (record.beaten and " A new record!" or "")
+  if round.phase == "lost" then return "Time is up, with " .. votes, PLAY_AGAIN end
+  if not next_race then return ("You are the %s!"):format(office), "Every race won, with " .. votes end
+  local ahead = "Next, run for %s: %d pairs in %s seconds."
+  return ("You are the %s!"):format(office), ahead:format(next_race.office, next_race.pairs, next_race.seconds)
 end
 
 ---What the strip under the board says.
@@ -70,9 +95,9 @@ end
 ---@return string? detail
 local function news(round, record, captions)
   if round.phase == "ready" then
-    return "Find every pair in time!", "Pick two by mouse, keys or pad."
+    return "Find every pair in time!", "Turn over two buttons at a time."
   elseif round.phase == "lost" then
-    return "Sorry, time is up. Game over.", ("You found %d of %d pairs."):format(round.pairs_found, #round.pins // 2)
+    return "Sorry, time is up. Game over.", PLAY_AGAIN
   elseif round.phase == "won" then
     local detail = ("%d %s in %.2f seconds."):format(
       round.turns,
@@ -80,6 +105,8 @@ local function news(round, record, captions)
       round.ended / 60
     )
     return "You win by a landslide!", record.beaten and detail .. " A new record!" or detail
+  elseif round.refused then
+    return "Wait for those two to turn back."
   elseif round.second then
     return "No match. Remember where they are!"
   elseif round.first then
@@ -137,8 +164,12 @@ end
 ---@param round buttons.Round
 ---@param record buttons.Record
 ---@param candidates buttons.Set
-function view.draw_in_front(round, record, candidates)
+---@param run? buttons.Campaign
+function view.draw_in_front(round, record, candidates, run)
   local headline, detail = news(round, record, candidates.captions)
+  if run and round.phase ~= "playing" then
+    headline, detail = campaign_news(round, record, run)
+  end
   local paper = round.phase == "won" and style.gold or round.phase == "lost" and style.red or style.paper
   local ink = round.phase == "lost" and 0xffffff or style.navy
   gfx.rect_fill(284, 475, 660, 56, style.shadow, 8)

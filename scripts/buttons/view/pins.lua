@@ -102,6 +102,12 @@ function pins.draw(round, index, box, focused)
   if face_up and width == 1 and (mismatched or pin.matched) then
     draw_mark(x + radius * 0.9, y - radius * 0.04, math.max(8, radius / 5.5), not mismatched)
   end
+  if round.phase == "playing" and round.refused and round.refused.pin == pin then
+    local age = round.tick - round.refused.tick
+    x = x + 4 * math.sin(age) * style.clamp(1 - age / 14)
+    gfx.rect_fill(x - 36, y - 15, 72, 30, style.navy, 15)
+    style.text("WAIT", x, y - 11, 18, style.gold)
+  end
 end
 
 return pins

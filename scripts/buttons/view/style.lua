@@ -18,6 +18,9 @@ style.menu = {
   button_edge = 0x8f1730,
   button_text = 0xffffff,
   ring = style.navy,
+  panel = style.paper,
+  panel_edge = style.navy,
+  panel_text = style.navy,
 }
 
 ---Bold text, centred on `x`.
