@@ -8,16 +8,17 @@ local style = require("view.style")
 local toy = require("toy")
 local view = require("view")
 
-local ABOUT = "Henry was a memory game of sounds that Tiger Electronics sold in 1996. This one is a tribute, with a "
-  .. "face and noises of its own.\n\n"
+local ABOUT = "Henry was a memory game of sounds that Tiger Electronics sold in 1996. This one follows the proposal "
+  .. "for a Henry simulator, with a face and noises of its own.\n\n"
   .. "•  Start hides a different sound under each button.\n"
   .. "•  Press Henry to hear one of them, as often as you like.\n"
   .. "•  You have one guess at which button makes that sound.\n"
   .. "•  The button plays its own. If they match, it lights up as yours.\n"
   .. "•  Right or wrong, the turn passes. A missed sound comes back later.\n"
   .. "•  Light a whole row, column or diagonal to win.\n"
-  .. "•  A full board with no line is a draw.\n\n"
-  .. "Listen on every turn. The robot does, and it knows only what it has heard."
+  .. "•  Once no line is possible it is a draw, or with Tie-break the most cells win.\n\n"
+  .. "Listen on every turn. The robot does, and it knows only what it has heard.\n\n"
+  .. "Henry is part of hotcart, which is free software under the MIT licence."
 
 local panel = {}
 
@@ -41,6 +42,22 @@ local function add(fields)
   return button
 end
 
+---Does something that resets the board, but asks first if that would throw a round away.
+---@param label string for the button that goes ahead
+---@param change fun()
+local function ask_first(label, change)
+  if toy.round.phase ~= "playing" then return change() end
+  local function go_ahead()
+    change()
+    panel.follow_board()
+  end
+  dialog.open({
+    title = "Give up this round?",
+    buttons = { { label = "Keep playing" }, { label = label, on_press = go_ahead } },
+    theme = style.menu,
+  })
+end
+
 local function add_left_side()
   for row, choice in ipairs({
     { mode = "practice", label = "Practice", shape = "circle" },
@@ -51,25 +68,37 @@ local function add_left_side()
       label = choice.label,
       shape = choice.shape,
       x = 24,
-      y = 62 + row * 56,
+      y = 70 + row * 48,
       w = 212,
-      h = 52,
+      h = 46,
       selected = function() return toy.mode == choice.mode end,
-      on_press = function() toy.choose_mode(choice.mode) end,
+      on_press = function()
+        if toy.mode ~= choice.mode then ask_first("Change mode", function() toy.choose_mode(choice.mode) end) end
+      end,
       draw = controls.draw_mode,
     })
   end
   add({
     label = function() return "Robot: " .. toy.level.name end,
     x = 24,
-    y = 294,
+    y = 266,
     w = 212,
     h = 42,
     enabled = function() return toy.mode == "robot" end,
-    on_press = toy.next_robot,
+    on_press = function() ask_first("Change robot", toy.next_robot) end,
   })
   local function board_label() return "Board: " .. toy.board.name end
-  add({ label = board_label, x = 24, y = 344, w = 212, h = 42, on_press = toy.next_board })
+  local function next_board() ask_first("Change board", toy.next_board) end
+  add({ label = board_label, x = 24, y = 310, w = 212, h = 42, on_press = next_board })
+  add({
+    label = function() return toy.tie_break and "Tie-break: on" or "Tie-break: off" end,
+    x = 24,
+    y = 354,
+    w = 212,
+    h = 42,
+    enabled = function() return toy.mode ~= "practice" end,
+    on_press = function() ask_first("Change tie-break", toy.toggle_tie_break) end,
+  })
 end
 
 ---@param henry lib.Button
@@ -93,7 +122,8 @@ local function add_right_side(henry)
   local function pictures_label() return toy.pictures and "Pictures: on" or "Pictures: off" end
   add({ label = pictures_label, x = 724, y = 294, w = 212, h = 42, on_press = toy.toggle_pictures })
   local function about() dialog.open({ title = "About Henry", text = ABOUT, width = 680, theme = style.menu }) end
-  add({ label = "About", x = 724, y = 344, w = 212, h = 42, on_press = about })
+  add({ label = "About", x = 724, y = 344, w = 104, h = 42, on_press = about })
+  add({ label = "Pause", x = 832, y = 344, w = 104, h = 42, on_press = function() game.pause() end })
 
   local START_LABELS = { waiting = "Start", playing = "Reset", won = "Play again", drawn = "Play again" }
   local start = add({
@@ -104,8 +134,9 @@ local function add_right_side(henry)
     h = 66,
     silent = true,
     on_press = function()
+      if toy.round.phase == "playing" then return ask_first("Give up", toy.start_or_reset) end
       toy.start_or_reset()
-      if toy.round.phase == "playing" then buttons.focus = henry end
+      buttons.focus = henry
     end,
     draw = controls.draw_start,
   })
@@ -135,9 +166,13 @@ function panel.lay_out()
   end
 end
 
+function panel.follow_board()
+  if toy.round.size ~= laid_out_size then panel.lay_out() end
+end
+
 function panel.update()
   buttons:update()
-  if toy.round.size ~= laid_out_size then panel.lay_out() end
+  panel.follow_board()
 end
 
 function panel.draw() buttons:draw() end

@@ -22,7 +22,9 @@ local rules = {}
 ---@field asked boolean whether Henry has been pressed in this turn
 ---@field player integer whose turn it is, or who won
 ---@field turns integer guesses so far
----@field line? integer[] the winning cells
+---@field line? integer[] the winning cells; none after a win by the tie-break
+---@field tie_break? boolean whether the most cells win, once no line can
+---@field began_closed boolean whether no line was possible from the start, so that it is played to the last cell
 
 ---@param size integer
 ---@return integer[][]
@@ -57,6 +59,44 @@ local function full_line(round)
   end
 end
 
+---Whether some line is still free of blocked cells, and of one player's.
+---@param round henry.Round
+---@return boolean
+local function any_line_possible(round)
+  for _, line in ipairs(round.lines) do
+    local owners, blocked = {}, false
+    for _, index in ipairs(line) do
+      owners[round.cells[index].owner or 0], blocked = true, blocked or round.cells[index].blocked
+    end
+    if not blocked and not (owners[1] and owners[2]) then return true end
+  end
+  return false
+end
+
+---The player with more cells, if either has.
+---@param round henry.Round
+---@return integer?
+local function leader(round)
+  local counts = { [0] = 0, 0, 0 }
+  for _, cell in ipairs(round.cells) do
+    counts[cell.owner or 0] = counts[cell.owner or 0] + 1
+  end
+  if counts[1] ~= counts[2] then return counts[1] > counts[2] and 1 or 2 end
+end
+
+---How the round stands on its board, and who has won it. A tie-break that is level goes on to the next match.
+---@param round henry.Round
+---@return "playing"|"won"|"drawn" phase
+---@return integer? winner
+local function outcome(round)
+  local line, is_full = full_line(round), #round.queue == 0
+  if line then return "won", round.cells[line[1]].owner end
+  if not is_full and (round.began_closed or any_line_possible(round)) then return "playing" end
+  if not round.tie_break or round.mode == "practice" then return "drawn" end
+  if leader(round) then return "won", leader(round) end
+  return is_full and "drawn" or "playing"
+end
+
 ---A board that is laid out, with no sounds dealt yet.
 ---@param mode henry.Mode
 ---@param board henry.Board
@@ -83,7 +123,9 @@ function rules.new(mode, board)
     asked = false,
     player = 1,
     turns = 0,
+    began_closed = false,
   }
+  round.began_closed = not any_line_possible(round)
   if #rules.open_cells(round) == 0 or full_line(round) then
     error(('the board "%s" needs an open cell, and no line that is already won'):format(board.name), 0)
   end
@@ -147,13 +189,9 @@ function rules.guess(round, index)
     table.insert(round.queue, waiting == 0 and 1 or rng.int(2, waiting + 1), wanted)
   end
 
-  if round.line then
-    round.phase = "won"
-  elseif #round.queue == 0 then
-    round.phase = "drawn"
-  elseif round.mode ~= "practice" then
-    round.player = 3 - round.player
-  end
+  local phase, winner = outcome(round)
+  round.phase, round.player = phase, winner or round.player
+  if phase == "playing" and round.mode ~= "practice" then round.player = 3 - round.player end
   return cell.owner and "match" or "miss"
 end
 
@@ -178,8 +216,7 @@ function rules.check(round)
     end
   end
   assert(round.phase == "waiting" or #round.queue == #rules.open_cells(round), "a sound is queued twice")
-  assert((round.phase == "won") == (full_line(round) ~= nil), "a full line and a win must go together")
-  assert((round.phase == "drawn") == (round.phase ~= "waiting" and #round.queue == 0 and not round.line), "a bad draw")
+  assert(round.phase == "waiting" or round.phase == outcome(round), "the phase is not what the board says")
 end
 
 return rules

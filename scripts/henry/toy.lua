@@ -31,6 +31,7 @@ local tuning = require("tuning")
 local toy = {
   mode = "practice", ---@type henry.Mode
   pictures = false,
+  tie_break = false,
   best = {}, ---@type table<string, integer> the fewest turns in practice, by the board's name
   new_best = false,
   dealt = {}, ---@type table<string, Sound> this round's sounds, which outlast an edit that takes one out of the pool
@@ -41,6 +42,15 @@ local toy = {
 local function store()
   local saved = save.load()
   saved.scheme, saved.pictures, saved.best = toy.scheme, toy.pictures, toy.best
+  save.store(saved)
+end
+
+---Saves one choice. Those that the player has not made stay out of the save, and so follow the tuning.
+---@param key string
+---@param value string|boolean
+local function remember(key, value)
+  local saved = save.load()
+  saved[key] = value
   save.store(saved)
 end
 
@@ -72,21 +82,40 @@ local function after(list, item)
   return list[1]
 end
 
+---@generic T: { name: string }
+---@param list T[]
+---@param name any
+---@return T?
+local function named(list, name)
+  for _, item in ipairs(list) do
+    if item.name == name then return item end
+  end
+end
+
+local function new_round()
+  toy.round = rules.new(toy.mode, toy.board)
+  toy.round.tie_break = toy.tie_break
+end
+
 ---Clears the board, and sends Henry back to sleep.
 function toy.reset()
   hush()
-  toy.round, toy.robot = rules.new(toy.mode, toy.board), robot.new(toy.level)
+  new_round()
+  toy.robot = robot.new(toy.level)
   toy.press, toy.new_best, toy.dealt = nil, false, {}
 end
 
 ---Shows an edited board at once, unless a round has been started on it.
 function toy.follow_edit()
-  if toy.round.phase == "waiting" then toy.round = rules.new(toy.mode, toy.board) end
+  if toy.round.phase == "waiting" then new_round() end
 end
 
 function toy.load()
   local saved = save.load()
-  toy.board, toy.level = tuning.boards[1], tuning.robots[2] or tuning.robots[1]
+  if saved.mode == "practice" or saved.mode == "friend" or saved.mode == "robot" then toy.mode = saved.mode end
+  toy.board = named(tuning.boards, saved.board) or tuning.boards[1]
+  toy.level = named(tuning.robots, saved.robot) or tuning.robots[2] or tuning.robots[1]
+  toy.tie_break = saved.tie_break == true
   toy.scheme, toy.pictures = saved.scheme, saved.pictures == true
   for board, turns in pairs(type(saved.best) == "table" and saved.best or {}) do
     toy.best[board] = tonumber(turns)
@@ -116,16 +145,25 @@ function toy.choose_mode(mode)
   if mode == toy.mode then return end
   toy.mode = mode
   toy.reset()
+  remember("mode", mode)
 end
 
 function toy.next_board()
   toy.board = after(tuning.boards, toy.board)
   toy.reset()
+  remember("board", toy.board.name)
 end
 
 function toy.next_robot()
   toy.level = after(tuning.robots, toy.level)
   toy.reset()
+  remember("robot", toy.level.name)
+end
+
+function toy.toggle_tie_break()
+  toy.tie_break = not toy.tie_break
+  toy.reset()
+  remember("tie_break", toy.tie_break)
 end
 
 ---@param name string

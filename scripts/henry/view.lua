@@ -1,6 +1,7 @@
 -- Draws everything but the buttons, and changes nothing. Motion is worked out from the tick.
 local confetti = require("lib.confetti")
 local face = require("view.face")
+local hints = require("lib.hints")
 local signs = require("view.signs")
 local style = require("view.style")
 local toy = require("toy")
@@ -8,7 +9,7 @@ local toy = require("toy")
 local view = {}
 
 local WIDTH, HEIGHT = 960, 540
-local CONTROLS = "Click, or arrows and Space.\nPad: d-pad and A.\nH or pad X presses Henry."
+local CONTROLS = "Click, or %s and %s.\n%s presses Henry."
 
 local logo = gfx.image("logo.svg")
 local scenery = gfx.canvas(WIDTH, HEIGHT)
@@ -35,7 +36,8 @@ function view.draw_behind()
   local ink = style.scheme().text
   gfx.draw(scenery, 0, 0)
   style.centred("a memory game of sounds", 130, 102, ink, 14)
-  gfx.text(CONTROLS, 830, 478, ink, { size = 13, align = "center" })
+  local controls = CONTROLS:format(hints.directions(), input.hint("confirm"), input.hint("henry"))
+  gfx.text(controls, 714, 478, ink, { size = 14, align = "center", width = 232 })
   face.draw()
   signs.draw()
 end

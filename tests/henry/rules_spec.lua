@@ -33,6 +33,8 @@ describe("Henry", function()
         end
         firsts[player.answers(g)] = true
         g:click(830, 430)
+        g:press("right")
+        g:press("confirm")
       end
       local names = g:eval('require("pool").names')
       assert.truthy(#names >= 48)
@@ -183,13 +185,54 @@ describe("Henry", function()
       end)
     end
 
-    it("calls a full board with no line a draw", function()
-      local g = player.start({ mode = "Two players", seed = 3 })
-      player.aim_for(g, { 1, 1, 2, 2, 2, 2, 1, 1, 1, 1, 2, 2, 2, 2, 1, 1 })
-      assert.equal("drawn", player.round(g).phase)
-      assert.truthy(g:sees("A draw!"))
-      g:wait(2)
-      assert.same({ "draw" }, g:playing())
+    describe("with no line possible", function()
+      ---Plays a Doughnut until the given cells are lit, and no others.
+      local function doughnut(owners, tie_break)
+        local g = player.start({ mode = "Two players", board = "Doughnut", save = { tie_break = tie_break } })
+        for index, owner in pairs(owners) do
+          while not player.round(g).cells[index].owner do
+            assert.equal("playing", player.round(g).phase)
+            player.turn(g, player.answers(g) == index and player.round(g).player == owner)
+          end
+        end
+        return g
+      end
+      local CORNERS = { [1] = 1, [4] = 2, [13] = 2, [16] = 1 }
+
+      it("calls a draw at once", function()
+        local g = doughnut(CORNERS)
+        assert.same({ "drawn", 8 }, { player.round(g).phase, #player.round(g).queue })
+        assert.truthy(g:sees("A draw!"))
+        g:wait(2)
+        assert.same({ "draw" }, g:playing())
+      end)
+
+      it("gives a tie-break to the most cells, whoever made the last match", function()
+        local g = doughnut({ [1] = 2, [2] = 2, [3] = 2, [5] = 2, [8] = 2, [9] = 1, [14] = 2, [16] = 1 }, true)
+        player.aim_for(g, { [4] = 1 })
+        assert.truthy(g:sees("Player 2 wins!"))
+        g:wait(6)
+        assert(g:matches("tie-break"))
+      end)
+
+      it("plays a level tie-break on to the next match", function()
+        local g = doughnut(CORNERS, true)
+        player.turn(g, false)
+        local next_player = player.round(g).player
+        player.turn(g, true)
+        assert.same({ "won", next_player }, { player.round(g).phase, player.round(g).player })
+      end)
+
+      it("plays a board that never had one to its last cell", function()
+        local g = player.open({ mode = "Two players", save = { tie_break = true } })
+        assert(g:edit("tuning.lua", '{ "....", "....", "....", "...." }', '{ "#..", ".##", ".#." }'))
+        g:click("Start")
+        for _ = 1, 5 do
+          assert.equal("playing", player.round(g).phase)
+          player.turn(g, true)
+        end
+        assert.truthy(g:sees("Player 1 wins!"))
+      end)
     end)
 
     it("blinks the line, and only the line, every 15 ticks", function()
@@ -251,7 +294,7 @@ describe("Henry", function()
     it("alone keeps a best", function()
       local g = player.start({ mode = "Two players", board = "2 x 2" })
       player.aim_for(g, { 1, 1 })
-      assert.same({}, g:saved())
+      assert.is_nil(g:saved().best)
     end)
   end)
 
@@ -302,16 +345,31 @@ describe("Henry", function()
       end
     end)
 
-    for _, label in ipairs({ "Reset", "Two players", "Board: ", "Robot: " }) do
-      it(('is back at the start after "%s"'):format(label), function()
+    for _, label in ipairs({ "Reset", "Two players", "Board: ", "Robot: ", "Tie-break: " }) do
+      it(('asks first, and is then back at the start, after "%s"'):format(label), function()
         local g = player.start({ mode = "Versus robot" })
         player.turn(g, true)
+        local before = player.round(g)
         g:click(label)
+        g:press("confirm")
+        assert.same(before, player.round(g))
+        g:click(label)
+        g:press("right")
+        g:press("confirm")
         local round = player.round(g)
         assert.same({ "waiting", 0, 1 }, { round.phase, round.turns, round.player })
         assert.matches("^%.+$", owners_of(g))
       end)
     end
+
+    it("keeps the round through a double click on Start", function()
+      local g = player.start()
+      g:click(830, 430)
+      g:step(20)
+      assert(g:matches("give-up"))
+      g:click(830, 430)
+      assert.equal("playing", player.round(g).phase)
+    end)
 
     it("plays on if the present mode is pressed", function()
       local g = player.start()

@@ -136,18 +136,19 @@ return {
   },
   {
     name = "heart",
-    harmonics = { 1, 0.6, 0.3 },
-    pitch = { 110, 55 },
-    envelope = { attack = 0.008, decay = 0.2 },
+    -- A small speaker cannot play the low notes, so the beats are carried by their overtones.
+    harmonics = { 0.6, 0.5, 0.6, 0.8, 0.8, 0.7, 0.5, 0.3 },
+    pitch = { 150, 70 },
+    envelope = { attack = 0.008, decay = 0.24 },
     drive = 0.3,
     repeats = { count = 2, every = 0.7 },
     layers = {
       {
-        harmonics = { 1, 0.6, 0.3 },
-        pitch = { 140, 70 },
+        harmonics = { 0.6, 0.5, 0.6, 0.8, 0.8, 0.7, 0.5, 0.3 },
+        pitch = { 185, 90 },
         delay = 0.22,
         drive = 0.3,
-        envelope = { attack = 0.008, decay = 0.14 },
+        envelope = { attack = 0.008, decay = 0.17 },
         repeats = { count = 2, every = 0.7 },
       },
     },

@@ -70,7 +70,14 @@ return {
         volume = 0.5,
         repeats = { count = 12, every = 0.05, volume = 1.07 },
       },
-      { pitch = { 190, 95, 80 }, delay = 0.68, noise = 0.12, envelope = { decay = 0.35 }, volume = 2.2 },
+      {
+        harmonics = { 0.7, 0.6, 0.8, 0.8, 0.6, 0.4 },
+        pitch = { 260, 140, 115 },
+        delay = 0.68,
+        noise = 0.12,
+        envelope = { decay = 0.35 },
+        volume = 2.2,
+      },
     },
   },
   {

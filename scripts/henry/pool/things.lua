@@ -28,7 +28,7 @@ return {
   {
     name = "spring",
     wave = "triangle",
-    pitch = { 130, 260, 330 },
+    pitch = { 260, 520, 660 },
     vibrato = { rate = 15, depth = 4 },
     duration = 0.7,
     fm = { ratio = 2, depth = 2, decay = 0.9 },

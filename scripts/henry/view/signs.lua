@@ -26,12 +26,14 @@ local function turns(count) return count == 1 and "1 turn" or count .. " turns" 
 ---@return string detail
 local function ending()
   local round = toy.round
-  if round.phase == "drawn" then return "A draw!", "The board is full, and nobody has a line." end
+  if round.phase == "drawn" then return "A draw!", "Nobody can make a line now." end
   if round.mode == "practice" then
     return toy.new_best and "New best!" or "You win!", ("A line in %s."):format(turns(round.turns))
   end
   local winner = name_of(round.player)
-  return winner == "You" and "You win!" or winner .. " wins!", ("That's %d in a line."):format(round.size)
+  local reason = round.line and ("That's %d in a line."):format(round.size)
+    or "No line is possible, so the most cells win."
+  return winner == "You" and "You win!" or winner .. " wins!", reason
 end
 
 ---What Henry has to say.

@@ -36,9 +36,19 @@ fn biquad([b0, b1, b2]: [f64; 3], [a0, a1, a2]: [f64; 3], signal: &Signal) -> Si
 
 /// The level of the loudest 0.2 s, in decibels, through the weighting of ITU-R BS.1770 rather than the synth's own.
 fn loudness(sound: &Sound) -> f64 {
-    let shelved = biquad([1.535_125, -2.691_696, 1.198_393], [1.0, -1.690_659, 0.732_481], &Signal::of(sound));
+    loudness_of(&Signal::of(sound), sound.duration())
+}
+
+/// The same through a laptop's speaker, which loses 24 dB an octave below 400 Hz.
+fn loudness_on_a_small_speaker(sound: &Sound) -> f64 {
+    let high_pass = |signal: &Signal| biquad([0.963_653, -1.927_306, 0.963_653], [1.0, -1.925_984, 0.928_627], signal);
+    loudness_of(&high_pass(&high_pass(&Signal::of(sound))), sound.duration())
+}
+
+fn loudness_of(signal: &Signal, seconds: f64) -> f64 {
+    let shelved = biquad([1.535_125, -2.691_696, 1.198_393], [1.0, -1.690_659, 0.732_481], signal);
     let weighted = biquad([1.0, -2.0, 1.0], [1.0, -1.990_047, 0.990_072], &shelved);
-    let starts = (0..100).map(|index| f64::from(index) * 0.02).filter(|start| start + 0.2 < sound.duration());
+    let starts = (0..100).map(|index| f64::from(index) * 0.02).filter(|start| start + 0.2 < seconds);
     20.0 * starts.map(|start| weighted.between(start, start + 0.2).rms()).fold(0.0, f64::max).log10()
 }
 
@@ -86,6 +96,18 @@ fn the_sounds_are_short_and_of_like_loudness() {
     levels.sort_by(|a, b| a.0.total_cmp(&b.0));
     println!("decibels: {levels:.1?}");
     assert!(levels[levels.len() - 1].0 - levels[0].0 < 4.0);
+}
+
+#[test]
+fn none_is_lost_on_a_small_speaker() {
+    let pool = pool();
+    let mut levels: Vec<_> = pool.iter().map(|sound| (loudness_on_a_small_speaker(sound), sound.name())).collect();
+    levels.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let median = levels[levels.len() / 2].0;
+    for (level, name) in &levels {
+        let most_decibels = if ["heart", "drum", "spring"].contains(name) { 5.0 } else { 9.0 };
+        assert!(median - level < most_decibels, "{name} is {:.1} dB below the median", median - level);
+    }
 }
 
 #[test]
