@@ -31,28 +31,39 @@ local JIG_BASS = [[
   a2:2 . e2:2 . d2:2 . a2:2 . g2:2 . d2:2 . g2:2 . e2:2 . a2:2 . e2:2 . d2:2 . a2:2 . a2:2 . g2:2 . e2:2 . a2:2 . |
 ]]
 
----A slow air, for the pages before the game.
+-- Each strain of the air is eight bars, with its harp part.
+local AIR_FIRST = [[
+  e5:0.5 a4:1.5 c#5 e5 f#5:2 | e5:3 c#5 a4:2 | b4:0.5 d5:1.5 g5:3 f#5 | e5:5 . |
+  f#5:0.5 a5:1.5 f#5 e5 d5:2 | e5:3 c#5 a4:2 | g4:0.5 b4:1.5 d5:2 c#5 b4 | a4:5 . |
+]]
+local AIR_SECOND = [[
+  a5:3 g5 f#5 e5 | f#5:0.5 d5:1.5 f#5:2 a5:2 | g5:3 f#5 e5 d5 | b4:5 . |
+  c#5:0.5 e5:1.5 a5:3 g5 | f#5:2 e5 d5 f#5:2 | g5:0.5 d5:1.5 b4:2 c#5 d5 | e5:5 . |
+]]
+local AIR_THIRD = [[
+  d5:3 e5 f#5:2 | b4:0.5 d5:1.5 b4:2 a4:2 | g4:3 a4 b4 d5 | c#5:2 e5:3 . |
+  f#5:3 e5 d5:2 | g5:0.5 f#5:1.5 e5:2 d5:2 | b4:2 g4:2 a4 b4 | a4:5 . |
+]]
+local HARP = ([[
+  A A G A D A G Z | A D G G A D G A | A A G A D A G Z | D G G A D G G Z | A A G A D A G Z
+]]):gsub("%u", {
+  A = "a2 e3 a3 c#4 a3 e3",
+  D = "d3 a3 d4 f#4 d4 a3",
+  G = "g2 d3 g3 b3 g3 d3",
+  Z = "a2 e3 a3 c#4 e4 .",
+})
+
+---A slow air, for the pages before the game. The strings take the tune from the flute in the middle.
 music.air = audio.song({
   name = "air",
   tempo = 92,
   reverb = 0.35,
+  volume = 0.5,
   tracks = {
-    {
-      instrument = "flute",
-      notes = [[
-        e5:0.5 a4:1.5 c#5 e5 f#5:2 | e5:3 c#5 a4:2 | b4:0.5 d5:1.5 g5:3 f#5 | e5:5 . |
-        f#5:0.5 a5:1.5 f#5 e5 d5:2 | e5:3 c#5 a4:2 | g4:0.5 b4:1.5 d5:2 c#5 b4 | a4:5 .
-      ]],
-    },
-    {
-      instrument = "pluck",
-      volume = 0.55,
-      pan = -0.3,
-      notes = [[
-        [a2 e3 a3 c#4 a3 e3]*2 g2 d3 g3 b3 g3 d3 a2 e3 a3 c#4 a3 e3 |
-        d3 a3 d4 f#4 d4 a3 a2 e3 a3 c#4 a3 e3 g2 d3 g3 b3 g3 d3 a2 e3 a3 c#4 e4 .
-      ]],
-    },
+    { instrument = "flute", notes = AIR_FIRST .. AIR_SECOND .. ".:48 " .. AIR_THIRD .. ".:48" },
+    { instrument = "strings", volume = 0.7, pan = 0.3, transpose = -12, notes = ".:96 " .. AIR_FIRST .. ".:96" },
+    { instrument = "music_box", volume = 0.6, pan = 0.2, notes = ".:192 " .. AIR_FIRST },
+    { instrument = "pluck", volume = 0.55, pan = -0.3, notes = HARP },
     { instrument = DRONE, volume = 0.2, gate = 1, notes = "a2+e3:48" },
   },
 })

@@ -27,9 +27,9 @@ return {
   captain_body = { w = 50, h = 115 },
 
   enemy = { w = 130, h = 136, enters_x = 1350, scatter_x = 30 },
-  -- One of each comes in every wave, so there must be as many lanes.
+  -- One of each comes in every wave.
   gang = { { kind = "gorilla", speed = 1 }, { kind = "forger", speed = 2 }, { kind = "doctor", speed = 3 } },
-  -- Lanes are further apart than an enemy is tall.
+  -- Enemies pass each other only in lanes that are further apart than they are tall.
   lanes = { { back = 358, front = 386 }, { back = 518, front = 550 }, { back = 686, front = 708 } },
   first_wave_seconds = 1,
 
@@ -43,7 +43,7 @@ return {
   treasure = {
     win_worth = 1000,
     -- A hunt is longer than a classic game, so each phase lasts this many times as long.
-    phase_stretch = 3,
+    phase_stretch = 5,
     wave_seconds = 5,
     wave_size = 5,
     lasts_seconds = 8,
@@ -66,20 +66,20 @@ return {
     },
     medium = {
       reach = 0.4,
-      whisky_seconds = 11,
+      whisky_seconds = 16,
       phases = {
-        { starts_seconds = 0, wave_seconds = 3.8, speed_factor = 1.05, fewest_hits = 3, most_hits = 3 },
-        { starts_seconds = 10, wave_seconds = 3.7, speed_factor = 1.1, fewest_hits = 3, most_hits = 4 },
-        { starts_seconds = 20, wave_seconds = 3.6, speed_factor = 1.15, fewest_hits = 4, most_hits = 4 },
+        { starts_seconds = 0, wave_seconds = 4, speed_factor = 1.05, fewest_hits = 3, most_hits = 3 },
+        { starts_seconds = 10, wave_seconds = 3.6, speed_factor = 1.15, fewest_hits = 3, most_hits = 3 },
+        { starts_seconds = 20, wave_seconds = 3, speed_factor = 1.3, fewest_hits = 3, most_hits = 4 },
       },
     },
     hard = {
       reach = 0.3,
-      whisky_seconds = 12,
+      whisky_seconds = 20,
       phases = {
-        { starts_seconds = 0, wave_seconds = 3.7, speed_factor = 1.1, fewest_hits = 1, most_hits = 5 },
-        { starts_seconds = 10, wave_seconds = 3.6, speed_factor = 1.15, fewest_hits = 2, most_hits = 5 },
-        { starts_seconds = 20, wave_seconds = 3.5, speed_factor = 1.2, fewest_hits = 3, most_hits = 5 },
+        { starts_seconds = 0, wave_seconds = 3.9, speed_factor = 1.1, fewest_hits = 1, most_hits = 4 },
+        { starts_seconds = 10, wave_seconds = 3.4, speed_factor = 1.25, fewest_hits = 1, most_hits = 5 },
+        { starts_seconds = 20, wave_seconds = 2.8, speed_factor = 1.45, fewest_hits = 3, most_hits = 5 },
       },
     },
   },

@@ -1,8 +1,8 @@
--- A player for the specs. It looks at the game every few ticks, as a person glances at the screen, and then does
--- nothing but hold arrow keys and tap Space: at most one punch for each look.
+-- A player for the specs. It looks at the game every few ticks, as a person glances at the screen, and its hands
+-- answer a quarter of a second later. It does nothing but hold the arrow keys and Space.
 local bot = {}
 
-local LOOK_TICKS = 8
+local LOOK_TICKS, LATE_TICKS, PUNCH_TICKS = 8, 15, 9
 local SPEED, LINE_X, BACK, FRONT, LEFT, RIGHT = 5, 265, 345, 710, 50, 1230
 local SIDESTEP_TICKS, SPARE_TICKS, NEVER = 24, 60, 9999
 local WHISKY_WORTH = 150
@@ -13,11 +13,9 @@ local LOOK = [[
   local round = screens.all.play.round
   local captain = round.captain
   local factor = require("tuning").difficulties[round.difficulty].phases[round.phase].speed_factor
-  local in_range = require("rules.captain").in_range
-  local enemies, waters, prizes, can_hit = {}, {}, {}, false
+  local enemies, waters, prizes = {}, {}, {}
   for i, e in ipairs(round.enemies) do
-    enemies[i] = { e.x, e.y, e.speed * factor, captain.drunk_ticks > 40 and 1 or e.life }
-    can_hit = can_hit or in_range(round, e)
+    enemies[i] = { e.x, e.goal_y or e.y, e.speed * factor, captain.drunk_ticks > 40 and 1 or e.life }
   end
   for i, t in ipairs(round.treasures) do
     prizes[i] = { t.x, t.y, 0, 0, 0.7 * t.worth, t.vanishes_tick - round.ticks }
@@ -28,7 +26,7 @@ local LOOK = [[
   end
   local m = round.monster
   if m and m.has_heart and captain.hearts < 3 then prizes[#prizes + 1] = { m.x, m.y, 2.5, 0, 80, NEVER } end
-  return round.ending or false, captain.x, captain.y, can_hit, enemies, waters, prizes
+  return round.ending or false, captain.x, captain.y, enemies, waters, prizes
 ]]
 
 ---Ticks until he can meet something that is moving left, if he sets out from `x, y` after `delay` ticks.
@@ -52,7 +50,7 @@ local function cost_of(x, y, route)
   for index = 1, #route do
     local thing = route[index]
     local blows, worth = thing[4], thing[5]
-    ticks = ticks + meeting(x, y, thing, ticks) + (drunk and blows > 0 and 1 or blows) * LOOK_TICKS
+    ticks = ticks + meeting(x, y, thing, ticks) + (drunk and blows > 0 and 1 or blows) * PUNCH_TICKS
     x, y = thing[1] - thing[3] * ticks, thing[2]
     if blows > 0 then
       local late = SPARE_TICKS - (x - LINE_X) / thing[3]
@@ -141,6 +139,11 @@ local function steer(x, y, enemies, waters, prizes)
   return best_dx, best_dy
 end
 
+local function walked(x, y, dx, dy, ticks)
+  local distance = ticks * (dx * dy ~= 0 and SPEED * math.sqrt(0.5) or SPEED)
+  return clamp(x + dx * distance, LEFT, RIGHT), clamp(y + dy * distance, BACK, FRONT)
+end
+
 local function lean(g, was, now, negative, positive)
   if was == now then return end
   if was ~= 0 then g:release(was < 0 and negative or positive) end
@@ -152,17 +155,30 @@ function bot.play(g, seconds)
   -- The look is compiled once, inside the game, rather than at each glance.
   g:eval(("local WHISKY_WORTH, NEVER = %d, %d function bot_look() %s end"):format(WHISKY_WORTH, NEVER, LOOK))
   local dx, dy, outcome = 0, 0, false
+  -- A look is taken one tick into each step, and answered at the start of the step after next.
+  local answers = { { 0, 0 }, { 0, 0 } }
+  g:hold("key:space")
   for _ = 1, seconds * 60 // LOOK_TICKS do
-    local ending, x, y, can_hit, enemies, waters, prizes = g:eval("bot_look()")
-    outcome = ending
-    if ending then break end
-    local new_dx, new_dy = steer(x, y, enemies, waters, prizes)
+    local new_dx, new_dy = table.unpack(table.remove(answers, 1))
     lean(g, dx, new_dx, "key:left", "key:right")
     lean(g, dy, new_dy, "key:up", "key:down")
     dx, dy = new_dx, new_dy
-    if can_hit then g:press("key:space") end
-    g:step(can_hit and LOOK_TICKS - 1 or LOOK_TICKS)
+    g:step()
+    local ending, x, y, enemies, waters, prizes = g:eval("bot_look()")
+    outcome = ending
+    if ending then break end
+    -- It expects what it has seen to keep moving, and knows what its own hands are about to do.
+    for _, things in ipairs({ enemies, waters, prizes }) do
+      for _, thing in ipairs(things) do
+        thing[1] = thing[1] - thing[3] * LATE_TICKS
+      end
+    end
+    x, y = walked(x, y, dx, dy, LOOK_TICKS - 1)
+    x, y = walked(x, y, answers[1][1], answers[1][2], LOOK_TICKS)
+    answers[2] = { steer(x, y, enemies, waters, prizes) }
+    g:step(LOOK_TICKS - 1)
   end
+  g:release("key:space")
   lean(g, dx, 0, "key:left", "key:right")
   lean(g, dy, 0, "key:up", "key:down")
   return outcome

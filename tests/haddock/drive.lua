@@ -15,6 +15,7 @@ function drive.set(g, statements) return g:eval(PRELUDE .. statements) end
 ---From the story to the choice of game, by keyboard.
 function drive.to_choice(g)
   g:press("key:enter")
+  g:press("key:left")
   g:press("key:enter")
 end
 

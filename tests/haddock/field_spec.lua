@@ -72,6 +72,54 @@ describe("enemies", function()
     assert.truthy(get(g, "round.waves > 25 and not round.ending"))
   end)
 
+  it("change lanes from wave to wave, even while the slow ones are left standing", function()
+    local g, kept, last = drive.only("enemies"), 0, nil
+    set(g, "tuning.classic.win_seconds = 1000")
+    g:wait(4)
+    for _ = 1, 60 do
+      local lane = get(g, "round.enemies[#round.enemies - 2].lane")
+      kept, last = kept + (lane == last and 1 or 0), lane
+      set(g, "round.enemies = { round.enemies[#round.enemies - 2] }")
+      g:wait(4)
+    end
+    assert.near(20, kept, 10)
+  end)
+
+  local ADD = "require('rules.enemies').add(round, { kind = 'doctor', speed = %d }, %d, 3).x = %d;"
+
+  it("step aside to pass a slower one, without losing speed", function()
+    local g = drive.quiet()
+    set(g, ADD:format(1, 1, 1000) .. ADD:format(3, 1, 1300))
+    g:step(200)
+    assert.same({ 800, 700, 2 }, get(g, "{ round.enemies[1].x, round.enemies[2].x, round.enemies[2].lane }"))
+  end)
+
+  it("wait behind a slower one while there is no way past", function()
+    local g = drive.quiet()
+    set(g, ADD:format(1, 1, 1000) .. ADD:format(1, 2, 1000) .. ADD:format(3, 1, 1300))
+    g:step(200)
+    assert.near(910, get(g, "round.enemies[3].x"), 10)
+    set(g, "table.remove(round.enemies, 2)")
+    g:step(150)
+    assert.truthy(get(g, "round.enemies[2].x < round.enemies[1].x"))
+  end)
+
+  for name, lane in pairs({ ["no new lane"] = "", ["a lane between two"] = "{ back = 430, front = 470 }" }) do
+    it("keep the invariant with two more in the gang and " .. name, function()
+      local g = drive.only("enemies")
+      set(g, ("tuning.classic.win_seconds = 1000; tuning.lanes[4] = (%s)"):format(lane == "" and "nil" or lane))
+      set(g, "tuning.gang[4], tuning.gang[5] = { kind = 'forger', speed = 2.5 }, { kind = 'doctor', speed = 4 }")
+      for _ = 1, 300 do
+        g:step(10)
+        set(
+          g,
+          "for i = #round.enemies, 1, -1 do if round.enemies[i].x < 320 then table.remove(round.enemies, i) end end"
+        )
+      end
+      assert.truthy(get(g, "round.waves == 13 and #round.enemies < 20"))
+    end)
+  end
+
   it("are harmless to touch", function()
     local g = drive.quiet()
     drive.place_enemy(g, 3)
@@ -299,20 +347,28 @@ describe("difficulty", function()
   it("brings faster enemies, more waves and less whisky", function()
     assert.truthy(easy.early_speed < medium.early_speed and medium.early_speed < hard.early_speed)
     assert.truthy(#easy.waves < #medium.waves and medium.waves[9].tick > hard.waves[9].tick)
-    assert.truthy(easy.whisky_ticks < medium.whisky_ticks and medium.whisky_ticks < hard.whisky_ticks)
+    -- So a classic game has two bottles on easy, and one on the others.
+    assert.same({ 600, 960, 1200 }, { easy.whisky_ticks, medium.whisky_ticks, hard.whisky_ticks })
   end)
 
   it("has phases that shorten waits, raise speed and lengthen lives, except on easy", function()
     assert.same({ 1, 1, 3 }, { easy.early_speed, easy.late_speed, easy.waves[8][1].life })
     for _, harder in ipairs({ medium, hard }) do
       local waves = harder.waves
-      assert.truthy(waves[9].tick - waves[8].tick < waves[3].tick - waves[2].tick)
-      assert.truthy(harder.late_speed > harder.early_speed)
+      assert.truthy(waves[9].tick - waves[8].tick <= waves[3].tick - waves[2].tick - 60)
+      assert.truthy(harder.late_speed > 1.2 * harder.early_speed)
     end
     for member = 1, 3 do
-      assert.same({ 3, 4 }, { medium.waves[1][member].life, medium.waves[9][member].life })
+      assert.equal(3, medium.waves[1][member].life)
       assert.truthy(hard.waves[8][member].life >= 3 and hard.waves[9][member].life >= 3)
     end
+    local most = 0
+    for number = 7, 9 do
+      for _, enemy in ipairs(medium.waves[number]) do
+        most = math.max(most, enemy.life)
+      end
+    end
+    assert.equal(4, most)
   end)
 
   it("gives enemies on hard from 1 to 5 hits", function()

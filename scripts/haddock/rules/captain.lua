@@ -13,8 +13,6 @@ local captain = {}
 ---@field attacked_tick? integer
 ---@field soaked_tick? integer
 
-local DIAGONAL = math.sqrt(0.5)
-
 ---@return haddock.Captain
 function captain.new()
   local self = field.body(tuning.captain.x, tuning.captain.y, tuning.captain)
@@ -24,16 +22,15 @@ function captain.new()
 end
 
 ---@param self haddock.Captain
----@param dx integer -1, 0 or 1
----@param dy integer -1, 0 or 1
+---@param dx number in steps, of which he takes at most one, in that direction
+---@param dy number
 function captain.walk(self, dx, dy)
   if dx == 0 and dy == 0 then
     self.walked_ticks = 0
     return
   end
-  local grounds, speed = tuning.grounds, tuning.captain.speed
-  if dx ~= 0 and dy ~= 0 then speed = speed * DIAGONAL end
-  if dx ~= 0 then self.facing = dx end
+  local grounds, speed = tuning.grounds, tuning.captain.speed / math.max(1, math.sqrt(dx * dx + dy * dy))
+  if math.abs(dx) >= 0.5 then self.facing = dx < 0 and -1 or 1 end
   self.walked_ticks = self.walked_ticks + 1
   self.x = math.max(grounds.left, math.min(grounds.right, self.x + dx * speed))
   field.set_depth(self, math.max(grounds.back, math.min(grounds.front, self.y + dy * speed)), tuning.captain)
@@ -67,6 +64,7 @@ function captain.attack(round)
       if enemy.life <= 0 then
         table.remove(round.enemies, index)
         round.knockouts = round.knockouts + 1
+        round.lasted_ticks = round.lasted_ticks + round.ticks - enemy.sent_tick
         field.report(round, "knockout", enemy)
       end
     end

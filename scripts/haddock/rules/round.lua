@@ -22,9 +22,9 @@ local rules = {}
 ---@field phase integer
 ---@field score integer
 ---@field knockouts integer
+---@field lasted_ticks integer how long those who were knocked out had been about, added up
 ---@field waves integer
 ---@field last_wave_tick integer
----@field last_lanes integer[]
 ---@field captain haddock.Captain
 ---@field enemies haddock.Enemy[]
 ---@field bottles haddock.Bottle[]
@@ -47,9 +47,9 @@ function rules.new(mode, difficulty)
     phase = 1,
     score = 0,
     knockouts = 0,
+    lasted_ticks = 0,
     waves = 0,
     last_wave_tick = 0,
-    last_lanes = {},
     captain = captain.new(),
     enemies = {},
     bottles = {},
@@ -94,8 +94,8 @@ end
 
 ---Plays one tick.
 ---@param round haddock.Round
----@param dx integer -1 to walk left, 1 to walk right, or 0
----@param dy integer -1 to walk back, 1 to walk forward, or 0
+---@param dx number -1 to walk left, 1 to walk right, or less for part of a step
+---@param dy number -1 to walk back, 1 to walk forward
 ---@param attack boolean
 function rules.step(round, dx, dy, attack)
   if round.events[1] then round.events = {} end

@@ -9,8 +9,6 @@ local tuning = require("tuning")
 
 local choose = {}
 
-local chosen = { mode = "classic", difficulty = "easy" }
-
 local function classic_picture()
   art.figure(art.page.gorilla, art.cycle(art.ENEMY.walk, 4, 16), 350, 214)
   art.figure(art.page.captain, art.cycle(art.CAPTAIN.attack, 2, 24), 190, 214)
@@ -52,12 +50,12 @@ end
 ---@return lib.Button
 local function option(setting, value, button)
   button.label, button.draw = value:upper(), draw_option
-  button.selected = function() return chosen[setting] == value end
-  button.on_press = function() chosen[setting] = value end
+  button.selected = function() return select(setting == "mode" and 1 or 2, records.chosen()) == value end
+  button.on_press = function() records.choose(setting, value) end
   return button
 end
 
-local start = comic.next_button("START GAME", function() screens.show("play", chosen.mode, chosen.difficulty) end)
+local start = comic.next_button("START GAME", function() screens.show("play", records.chosen()) end)
 
 local buttons = menu.new({
   theme = comic.theme,
@@ -89,7 +87,7 @@ local buttons = menu.new({
   option(
     "difficulty",
     "medium",
-    { about = "The gang gets faster and tougher as you go.", x = 455, y = 476, w = 370, h = 122 }
+    { about = "Less whisky, and a gang that gets faster and tougher.", x = 455, y = 476, w = 370, h = 122 }
   ),
   option(
     "difficulty",
@@ -107,10 +105,10 @@ function choose.update() buttons:update() end
 
 function choose.draw()
   comic.page("CHOOSE YOUR ADVENTURE")
-  local best = ("Best in %s, %s: %d"):format(
-    chosen.mode,
-    chosen.difficulty,
-    records.best(chosen.mode, chosen.difficulty)
+  local mode, difficulty = records.chosen()
+  local best = ("Best score %d  ·  Best rating %d"):format(
+    records.best(mode, difficulty),
+    records.best_rating(mode, difficulty)
   )
   comic.text(best, 640, 640, 22, { font = "bold", align = "center" })
   buttons:draw()

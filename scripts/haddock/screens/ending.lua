@@ -3,6 +3,8 @@ local comic = require("view.comic")
 local finales = require("view.finales")
 local menu = require("lib.menu")
 local music = require("music")
+local names = require("names")
+local rating = require("rules.rating")
 local records = require("rules.records")
 local scenes = require("lib.scenes")
 local screens = require("screens")
@@ -29,7 +31,8 @@ local function epilogue(round)
     return round.mode == "treasure" and "The crown is safe, and the wallet is bursting. Strike up the pipes!"
       or "The crown is safe in {castle}. Strike up the pipes!"
   end
-  local cause = round.intruder and "{" .. round.intruder.kind .. "} reached {reporter}, and the crown is gone."
+  local kind = round.intruder and round.intruder.kind
+  local cause = kind and (names[kind] or "The " .. kind) .. " reached {reporter}, and the crown is gone."
     or "Too much water for {captain}, and the crown is gone."
   return round.ending == "drunk" and "Perhaps it's the whisky... " .. cause or cause
 end
@@ -51,15 +54,24 @@ function ending:draw()
   comic.panel({ x = 58, y = 108, w = 1164, h = 420 }, 30, 10, finales[round.ending])
   comic.box(58, 525, 1164, 56, comic.YELLOW)
   comic.text(epilogue(round), 640, 539, 22, { font = "bold", align = "center" })
-  local best = (self.is_record and "New best " or "Best ") .. records.best(round.mode, round.difficulty)
-  comic.text("Score " .. round.score .. "     " .. best, 640, 604, 34, { font = "bold", align = "center" })
+  local rated = rating.of(round)
+  local headline, best = "Score " .. round.score, records.best(round.mode, round.difficulty)
   local summary = ("%s, %s  ·  %d s  ·  %d knocked out"):format(
     round.mode,
     round.difficulty,
     round.ticks // 60,
     round.knockouts
   )
-  comic.text(summary, 640, 652, 19, { align = "center" })
+  local parts = "Win for a rating"
+  if rated then
+    summary = headline .. "  ·  " .. summary
+    headline, best = "Rating " .. rated.total, records.best_rating(round.mode, round.difficulty)
+    parts = ("knockouts %d  +  hearts %d  +  time %d"):format(rated.knockouts, rated.hearts, rated.time)
+  end
+  headline = headline .. (self.is_record and "     New best " or "     Best ") .. best
+  comic.text(headline, 640, 590, 32, { font = "bold", align = "center" })
+  comic.text(parts, 640, 634, 19, { font = "bold", align = "center" })
+  comic.text(summary, 640, 662, 17, { align = "center" })
   buttons:draw()
 end
 

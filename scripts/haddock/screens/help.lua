@@ -1,13 +1,15 @@
 -- GAME RULES: the controls, pictured, and a card for each rule.
 local art = require("view.art")
 local comic = require("view.comic")
+local hints = require("lib.hints")
 local menu = require("lib.menu")
+local records = require("rules.records")
 local screens = require("screens")
 local tuning = require("tuning")
 
 local help = {}
 
-local CARD_WIDTH, CARD_HEIGHT, GREY = 378, 160, 0x4a4d5c
+local CARD_WIDTH, CARD_HEIGHT = 378, 160
 
 ---@type { title: string, text: string, picture: fun(x: number, y: number) }[]
 local CARDS = {
@@ -53,66 +55,48 @@ local CARDS = {
   },
 }
 
+local start = comic.next_button("START GAME", function() screens.show("play", records.chosen()) end)
+
 local buttons = menu.new({
   theme = comic.theme,
-  comic.next_button("NEXT", screens.link("choose")),
+  start,
+  { label = "CHANGE GAME", on_press = screens.link("choose"), x = 672, y = 626, w = 264, h = 56 },
   comic.side_button("BACK", screens.link("story"), "cancel"),
 })
 
----@param label string
+---A control on the keyboard or the pad, whichever is in use, and beside it the same with the mouse.
 ---@param x number
----@param y number
----@param width number
-local function key(label, x, y, width)
-  gfx.rect_fill(x, y + 4, width, 42, comic.INK, 8)
-  comic.box(x, y, width, 42, comic.WHITE, 8)
-  comic.text(label, x + width / 2, y + 9, 20, { font = "bold", align = "center" })
+---@param title string
+---@param key string
+---@param key_legend string
+---@param mouse_legend string
+---@param clicking boolean
+local function draw_control(x, title, key, key_legend, mouse_legend, clicking)
+  local KEY_X, KEY_WIDTH, MOUSE_X = x + 146, 200, x + 474
+  comic.box(x, 110, 574, 152, 0xd7ecf8)
+  comic.text(title, x + 20, 162, 28, { font = "bold" })
+  gfx.rect_fill(KEY_X, 156, KEY_WIDTH, 50, comic.INK, 8)
+  comic.box(KEY_X, 152, KEY_WIDTH, 50, comic.WHITE, 8)
+  local size = math.min(22, 22 * (KEY_WIDTH - 20) // math.max(1, (gfx.measure(key, { size = 22, font = "bold" }))))
+  comic.text(key, KEY_X + KEY_WIDTH / 2, 177 - size * 0.6, size, { font = "bold", align = "center" })
+  comic.text(key_legend, KEY_X + KEY_WIDTH / 2, 226, 16, { align = "center" })
+  comic.text("or", x + 386, 166, 20, { align = "center" })
+  local sway = clicking and 0 or 10 * math.sin(timer.tick() / 20)
+  comic.box(MOUSE_X - 27 + sway, 134, 54, 82, comic.WHITE, 26)
+  if clicking and timer.tick() % 40 < 24 then gfx.circle_fill(MOUSE_X - 11, 155, 9, 0xc9333a) end
+  gfx.rect_fill(MOUSE_X - 26 + sway, 168, 52, 3, comic.INK)
+  gfx.rect_fill(MOUSE_X - 1 + sway, 135, 3, 34, comic.INK)
+  comic.text(mouse_legend, MOUSE_X, 226, 16, { align = "center" })
 end
 
----@param text string
----@param x number
-local function legend(text, x) comic.text(text, x, 232, 16, { align = "center" }) end
-
-local function draw_walking()
-  comic.box(58, 110, 574, 152, 0xd7ecf8)
-  comic.text("WALK", 78, 166, 28, { font = "bold" })
-  key("↑", 252, 128, 46)
-  key("←", 202, 178, 46)
-  key("↓", 252, 178, 46)
-  key("→", 302, 178, 46)
-  legend("arrows", 275)
-  gfx.circle_fill(432, 178, 44, comic.INK)
-  gfx.circle_fill(432, 178, 41, 0x9a9dab)
-  local turn = timer.tick() / 25
-  gfx.circle_fill(432 + 12 * math.cos(turn), 178 + 12 * math.sin(turn), 26, comic.INK)
-  gfx.circle_fill(432 + 12 * math.cos(turn), 178 + 12 * math.sin(turn), 21, GREY)
-  legend("stick", 432)
-  comic.box(510, 162, 88, 32, GREY, 6)
-  comic.box(538, 134, 32, 88, GREY, 6)
-  gfx.rect_fill(530, 165, 48, 26, GREY)
-  legend("d-pad", 554)
-end
-
-local function draw_punching()
-  comic.box(648, 110, 574, 152, 0xd7ecf8)
-  comic.text("PUNCH", 668, 166, 28, { font = "bold" })
-  key("SPACE", 812, 160, 220)
-  legend("space bar", 922)
-  for quarter = 0, 3 do
-    local x, y = 1128 + 31 * math.sin(quarter * math.pi / 2), 174 + 31 * math.cos(quarter * math.pi / 2)
-    gfx.circle_fill(x, y, 19, comic.INK)
-    gfx.circle_fill(x, y, 16, quarter == 0 and comic.YELLOW or 0x9a9dab)
-  end
-  art.thing("star", 1128, 205)
-  legend("south button", 1128)
-end
+function help.enter() buttons.focus = start end
 
 function help.update() buttons:update() end
 
 function help.draw()
   comic.page("GAME RULES")
-  draw_walking()
-  draw_punching()
+  draw_control(58, "WALK", hints.directions(), "in any direction", "point where to go", false)
+  draw_control(648, "PUNCH", input.hint("attack"), "hold to keep punching", "click", true)
   local numbers = {
     win_seconds = tuning.classic.win_seconds,
     win_worth = tuning.treasure.win_worth,
@@ -128,7 +112,7 @@ function help.draw()
     comic.text(card.title, x + 142, y + 14, 21, { font = "bold" })
     comic.text(comic.fill(card.text, numbers), x + 142, y + 48, 17, { width = CARD_WIDTH - 154 })
   end
-  comic.text("Esc or Start pauses", 640, 642, 18, { align = "center" })
+  comic.text(("%s, %s"):format(records.chosen()):upper(), 650, 640, 22, { font = "bold", align = "right" })
   buttons:draw()
 end
 

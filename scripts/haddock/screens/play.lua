@@ -6,11 +6,13 @@ local records = require("rules.records")
 local rules = require("rules.round")
 local screens = require("screens")
 local sounds = require("sounds")
+local steering = require("steering")
 local world = require("view.world")
 
 ---@class haddock.Play
 ---@field round haddock.Round
 ---@field recent haddock.Event[] still being drawn, oldest first
+---@field steering haddock.Steering
 ---@field ended_ticks integer
 ---@field is_record boolean
 local play = {}
@@ -26,17 +28,11 @@ local RUMBLES = {
 }
 local TUNES = { crown = music.jig, drink = music.tipsy, sober = music.jig }
 
----@param negative string
----@param positive string
----@return integer
-local function direction(negative, positive)
-  return (input.held(positive) and 1 or 0) - (input.held(negative) and 1 or 0)
-end
-
 ---@param mode haddock.Mode
 ---@param difficulty string
 function play:enter(mode, difficulty)
   self.round, self.recent, self.ended_ticks, self.is_record = rules.new(mode, difficulty), {}, 0, false
+  self.steering = steering.new()
   audio.music(music.air, { fade = 0.5 })
 end
 
@@ -55,7 +51,8 @@ end
 
 function play:update()
   local round = self.round
-  rules.step(round, direction("left", "right"), direction("up", "down"), input.pressed("attack"))
+  local dx, dy = steering.walk(self.steering, round.captain)
+  rules.step(round, dx, dy, steering.punch(self.steering))
   for index = 1, #round.events do
     self:react(round.events[index])
   end

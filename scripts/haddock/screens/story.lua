@@ -11,7 +11,7 @@ local WIDTH, HEIGHT, TOP, FEET = 378, 466, 144, 452
 
 local buttons = menu.new({
   theme = comic.theme,
-  comic.next_button("NEXT", screens.link("help")),
+  comic.next_button("GAME RULES", screens.link("help")),
   comic.side_button("CREDITS", screens.link("credits")),
 })
 

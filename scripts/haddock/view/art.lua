@@ -10,6 +10,7 @@ local art = {}
 ---@field size integer the side of a frame
 ---@field feet number how far down a frame its figure stands, as a share of the side
 ---@field frames Box[]
+---@field width? integer of a lone picture, which stands for every frame
 
 -- Figures are drawn in frames of 220, and are this much of that at the front of the grounds.
 local PLAY_SCALE, PAGE_SCALE, CLOSE_SCALE = 0.8, 1.1, 1.6
@@ -21,6 +22,8 @@ local LAYOUTS = {
   monster = { columns = 2 },
 }
 local ENEMY_LAYOUT = { columns = 5 }
+local NARROWEST_SHEET = 2.5 -- times its height; an enemy's picture that is narrower is a single frame
+local LONE_HEIGHT = 170
 
 -- The frames of each sheet, by name. A cycle is given by its first frame.
 art.CAPTAIN = { stand = 1, walk = 2, attack = 6, drunk_offset = 7 }
@@ -29,17 +32,31 @@ art.REPORTER = { stand = 1, point = 2, alarm = 3, dance = 5, tied = 7 }
 art.DOG = { wag = 1, bark = 3, dance = 4, sad = 6 }
 art.ENEMY = { walk = 1, hurt = 5 }
 
+---An enemy who is one picture, fitted to the height that the others are drawn at.
+---@param path string
+---@param scale number
+---@return haddock.Sheet
+local function lone_picture(path, scale)
+  local image = gfx.image(path, { height = math.floor(LONE_HEIGHT * scale + 0.5) })
+  local width, height = image:size()
+  return { image = image, size = height, width = width, feet = 1, frames = {} }
+end
+
 ---@param name string
 ---@param scale number
 ---@return haddock.Sheet
 local function sheet(name, scale)
-  local layout = LAYOUTS[name] or ENEMY_LAYOUT
+  local layout, path = LAYOUTS[name] or ENEMY_LAYOUT, name .. (data.exists(name .. ".png") and ".png" or ".svg")
+  if layout == ENEMY_LAYOUT then
+    local width, height = gfx.image(path, { height = 20 }):size()
+    if width < NARROWEST_SHEET * height then return lone_picture(path, scale) end
+  end
   local columns, rows, size = layout.columns, layout.rows or 1, math.floor((layout.side or 220) * scale + 0.5)
   local frames = {}
   for index = 0, columns * rows - 1 do
     frames[index + 1] = { x = index % columns * size, y = index // columns * size, w = size, h = size }
   end
-  local image = gfx.image(name .. ".svg", { width = columns * size, height = rows * size })
+  local image = gfx.image(path, { width = columns * size, height = rows * size })
   return { image = image, size = size, feet = 208 / 220, frames = frames }
 end
 
@@ -85,8 +102,9 @@ end
 ---@param enemy haddock.Enemy
 ---@return haddock.Sheet
 function art.enemy(enemy)
-  local loaded = gang[enemy.lane]
-  return loaded and loaded[enemy.kind] or sheet(enemy.kind, PLAY_SCALE * enemy.w / tuning.enemy.w)
+  local loaded, lane = gang[enemy.lane], tuning.lanes[enemy.lane]
+  local y = lane and (lane.back + lane.front) / 2 or enemy.y
+  return loaded and loaded[enemy.kind] or sheet(enemy.kind, PLAY_SCALE * field.scale(y))
 end
 
 ---Draws one frame with its feet at `x, y`.
@@ -99,8 +117,10 @@ end
 function art.figure(from, frame, x, y, options, scale)
   local size = math.floor(from.size * (scale or 1) + 0.5)
   options = options or {}
-  options.src, options.w, options.h = from.frames[frame], size, size
-  gfx.draw(from.image, x - size / 2, y - size * from.feet, options)
+  options.src, options.w, options.h = from.frames[frame], from.width and from.width * (scale or 1) or size, size
+  -- With no frames to walk through, it hops.
+  if from.width then y = y - 5 * (frame % 2) end
+  gfx.draw(from.image, x - options.w / 2, y - size * from.feet, options)
 end
 
 ---Draws a picture with its middle at `x, y`.

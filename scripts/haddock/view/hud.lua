@@ -2,6 +2,7 @@
 local art = require("view.art")
 local comic = require("view.comic")
 local field = require("rules.field")
+local hints = require("lib.hints")
 local records = require("rules.records")
 local tuning = require("tuning")
 
@@ -54,9 +55,11 @@ end
 
 local function draw_hints()
   comic.balloon("Touch the crown\nwhen you're ready!", tuning.reporter.x + 14, tuning.reporter.y - 146, 40)
-  comic.box(330, 596, 760, 46, comic.PAPER, 10)
-  local style = { font = "bold", align = "center" }
-  comic.text("Walk: arrows, stick or d-pad      Punch: Space or south button", 710, 607, 19, style)
+  local style = { size = 19, font = "bold", align = "center" }
+  local text = ("Walk: %s or the pointer      Punch: %s or click"):format(hints.directions(), input.hint("attack"))
+  local width = gfx.measure(text, style) + 60
+  comic.box(710 - width / 2, 596, width, 46, comic.PAPER, 10)
+  gfx.text(text, 710, 607, comic.INK, style)
 end
 
 ---@param round haddock.Round

@@ -72,11 +72,12 @@ end
 ---@param round haddock.Round
 local function draw_enemy(enemy, round)
   local sheet = art.enemy(enemy)
+  local scale = enemy.goal_y and field.scale(enemy.y) / field.scale(enemy.goal_y)
   if within(round, enemy.hit_tick, HURT_TICKS) then
-    art.figure(sheet, art.ENEMY.hurt, enemy.x + 12, enemy.y, { tint = 0xffb0a0 })
+    art.figure(sheet, art.ENEMY.hurt, enemy.x + 12, enemy.y, { tint = 0xffb0a0 }, scale)
   else
     -- Steps follow the distance covered, so feet do not slide at any speed.
-    art.figure(sheet, art.cycle(art.ENEMY.walk, 4, 10 + 4 * enemy.speed, -enemy.x), enemy.x, enemy.y)
+    art.figure(sheet, art.cycle(art.ENEMY.walk, 4, 10 + 4 * enemy.speed, -enemy.x), enemy.x, enemy.y, nil, scale)
   end
 end
 
