@@ -5,6 +5,7 @@ let game_config = {
   title: "Pip's Last Post",
   playing_level: "meadow",
   points_image: "letter_icon.svg",
+  card: "airmail",
 
   hero: {
     left: 400, bottom: 120, width: 34, height: 58,

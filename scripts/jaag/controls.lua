@@ -1,5 +1,6 @@
--- Binds the config's keys and buttons to the host's actions, and reads them.
+-- Binds the config's keys and buttons to the host's actions, and reads them and the pointer.
 local movement = require("config.movement")
+local pointer = require("pointer")
 
 local controls = {}
 
@@ -18,10 +19,17 @@ local TWINS = {
 ---@type jaag.Held
 local held = {}
 
----@param actions table<string, jaag.Binding>
-function controls.bind(actions)
+---An action that this level lacks is bound as the first level that has it binds it, though it does nothing here. The
+---pause menu then shows its real controls, and rebinding its key there keeps its pad button.
+---@param level jaag.Level
+---@param levels jaag.Level[]
+function controls.bind(level, levels)
   for _, action in ipairs(movement.ACTIONS) do
-    local binding, list = actions[action] or { buttons = {} }, {}
+    local binding, list = level.movement.actions[action], {}
+    for _, other in ipairs(levels) do
+      binding = binding or other.movement.actions[action]
+    end
+    binding = binding or { buttons = {} }
     ---@param control string
     local function add(control)
       list[#list + 1] = control
@@ -35,11 +43,14 @@ function controls.bind(actions)
   end
 end
 
+---@param world jaag.World
 ---@return jaag.Held
-function controls.read()
-  local is_held = input.held
-  held.left, held.right, held.jump = is_held("left"), is_held("right"), is_held("jump")
-  held.duck, held.jet, held.shoot = is_held("duck"), is_held("jet"), is_held("shoot")
+function controls.read(world)
+  local actions, pointed = world.movement.actions, pointer.read(world)
+  for index = 1, #movement.ACTIONS do
+    local action = movement.ACTIONS[index]
+    held[action] = actions[action] ~= nil and (pointed[action] or input.held(action))
+  end
   return held
 end
 

@@ -48,6 +48,7 @@ function _reload(paths)
 end
 
 function _update()
+  if hud.pause:update() then return end
   if stage.run.result then return ending.update() end
   stage_rules.update(stage)
   if stage.run.result then ending.open(stage) end
@@ -57,6 +58,7 @@ function _draw()
   scene.draw(stage)
   hud.draw(stage)
   if stage.run.result then ending.draw(stage) end
+  hud.pause:draw()
   if stage.failure then hud.draw_failure(stage.failure) end
 end
 

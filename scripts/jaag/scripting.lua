@@ -44,6 +44,16 @@ local function mover_at(world, path)
   return body and body.object.moves and not body.object.static_position and body or nil
 end
 
+---Whether a path is about an arena object with gravity, in any level.
+---@param design jaag.Design
+---@param path jaag.Path
+---@return boolean
+local function has_gravity(design, path)
+  local level = path[1] == "levels" and path[3] == "objects" and path[4] == "arena" and design.by_id[tostring(path[2])]
+  local object = level and level.by_id[tostring(path[5])]
+  return object and object.has_gravity or false
+end
+
 ---@param stage jaag.Stage
 ---@param path jaag.Path
 ---@return any
@@ -55,6 +65,10 @@ function scripting.get(stage, path)
     present = { playing_level = world.level.id }
   elseif path[1] == "hero" then
     depth, present = 1, { left = tidy(world.hero.left), bottom = tidy(world.hero.bottom), lives = run.lives }
+    if world.hero.object.has_gravity then
+      local phase = world.hero.phase
+      present.jumping, present.falling = phase == "jump" or phase == "apex", phase == "fall"
+    end
   elseif body then
     local written = tree.get(root, table.move(path, 1, 5, 1, {})).values
     depth, present = 5, {}
@@ -62,7 +76,11 @@ function scripting.get(stage, path)
       present[key] = tidy((fields.to_number(written[key]) or 0) + (body[key] - body.object[key]))
     end
   end
-  if present and #path == depth + 1 and present[path[#path]] then return present[path[#path]] end
+  if has_gravity(run.design, path) then
+    depth, present = 5, present or {}
+    present.jumping, present.falling = false, body ~= nil and body.fall_ms ~= nil
+  end
+  if present and #path == depth + 1 and present[path[#path]] ~= nil then return present[path[#path]] end
   local value = tree.plain(tree.get(root, path))
   return present and #path == depth and fields.merged(value, present) or value
 end

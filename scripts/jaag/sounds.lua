@@ -11,7 +11,20 @@ local RUMBLE_STRENGTH = { lose = 0.8, hit = 0.3, bounce = 0.25 }
 ---@param name? string|true
 local function play(stage, name)
   local sound = name == true and CHIME or stage.media.sound[name]
-  if sound then audio.play(sound) end
+  if not sound then return end
+  for index = #stage.voices, 1, -1 do
+    if not stage.voices[index]:playing() then table.remove(stage.voices, index) end
+  end
+  table.insert(stage.voices, audio.play(sound))
+end
+
+---Stops every effect, so that a long one does not play on into the next game.
+---@param stage jaag.Stage
+function sounds.stop(stage)
+  for _, voice in ipairs(stage.voices) do
+    voice:stop()
+  end
+  stage.voices = {}
 end
 
 ---@param stage jaag.Stage

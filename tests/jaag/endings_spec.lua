@@ -43,7 +43,7 @@ describe("on_intersect", function()
     local g = start({ arena = thing("lose: true", "left: 630, bottom: 60, width: 30, height: 30") })
     g:press("key:up")
     g:wait(1)
-    assert.falsy(g:sees("Game over"))
+    assert.is_nil(g:eval("stage.run.result"))
   end)
 
   it("destroys, scores, and lets him run on", function()
@@ -71,7 +71,7 @@ describe("on_intersect", function()
     assert.truthy(support.peak(g, 40) > 400)
     g:wait(1)
     assert.equal(60, hero(g, "bottom"))
-    assert.falsy(g:sees("Game over"))
+    assert.is_nil(g:eval("stage.run.result"))
   end)
 end)
 
@@ -79,7 +79,7 @@ describe("losing", function()
   local function lose_once(g)
     g:hold("key:right")
     g:wait_for("getConfig('hero', 'left') > 650")
-    g:wait_for(function() return hero(g, "left") < 650 or g:sees("Game over") end, 1)
+    g:wait_for(function() return hero(g, "left") < 650 or g:sees("Game over") end, 2)
     g:release()
   end
 
@@ -102,13 +102,13 @@ describe("losing", function()
       assert.truthy(g:sees("Game over"))
     end
     g:press("key:enter")
-    assert.falsy(g:sees("Game over"))
+    assert.is_nil(g:eval("stage.run.result"))
   end)
 
   it("never ends with lives of -1", function()
     local g = start({ hero = "lives: -1", arena = thing("lose: true") })
     hold(g, "key:right", 2)
-    assert.falsy(g:sees("Game over"))
+    assert.is_nil(g:eval("stage.run.result"))
     assert.equal(-1, hero(g, "lives"))
   end)
 
@@ -145,8 +145,8 @@ describe("winning", function()
       g:hold("key:right")
       g:wait_for("getConfig('playing_level') == 'two'", 1)
       g:release()
-      assert.falsy(g:sees("You win"))
-      g:wait(1)
+      assert.is_nil(g:eval("stage.run.result"))
+      g:wait(2)
       assert.truthy(g:sees("You win"))
       g:press(control)
       assert.equal("one", g:eval("getConfig('playing_level')"))
@@ -155,7 +155,7 @@ describe("winning", function()
 
   it("lets a game lost in a later level be retried from there, with the points from before it", function()
     local g = start({ arena = thing("win: true, destroy: true, points: 25"), levels = second("lose: true") })
-    hold(g, "key:right", 1)
+    hold(g, "key:right", 2)
     g:click("Retry this level")
     assert.truthy(g:sees("25"))
     assert.same({ "two", 1 }, { g:eval("getConfig('playing_level'), getConfig('hero', 'lives')") })
@@ -177,10 +177,10 @@ describe("an ending's animation", function()
   end
   local function flag_at(g, left, top) return g:pixel(left, top) == 0 and g:pixel(left + 19, top + 19) == 0 end
 
-  it("plays before the ending, for a win and for a loss", function()
+  it("plays, and stays in view for 0.75 s, before the ending, for a win and for a loss", function()
     for outcome, words in pairs({ win = "You win", lose = "Game over" }) do
       local g = ending("", outcome)
-      g:wait(1.95)
+      g:wait(1.95 + 0.75)
       assert.falsy(g:sees(words))
       g:wait(0.1)
       assert.truthy(g:sees(words))
@@ -240,6 +240,13 @@ describe("an ending's animation", function()
     assert.equal(support.SKY, g:pixel(235, 45))
   end)
 
+  it("may have an @keyframes rule around them", function()
+    local g =
+      ending("flag: { speed: 1000, ease: 'linear', keyframes: '@keyframes drop { from {top: 100} to {top: 40} }' }")
+    g:wait(0.5)
+    assert.truthy(flag_at(g, 230, 70))
+  end)
+
   it("has eases that all run from 0 to 1", function()
     for name, ease in pairs(require("config.eases")) do
       assert.truthy(math.abs(ease(0)) < 1e-9 and math.abs(ease(1) - 1) < 1e-9, name)
@@ -255,4 +262,62 @@ describe("an ending's animation", function()
       )
     end
   )
+end)
+
+describe("an ending", function()
+  local function reached(parts, files, save)
+    files = files or {}
+    files["game_config.js"] = support.config(parts)
+    local g = harness.start({ files = files, save = save })
+    g:hold("key:right")
+    g:wait_for("stage.run.cutscene ~= nil")
+    g:release()
+    return g
+  end
+
+  it("leaves the hero with the picture that he had, until he starts again", function()
+    local files = { ["media/still.svg"] = support.picture("blue"), ["media/right.svg"] = support.picture("lime") }
+    local hero_keys = "lives: 2, images: { still: 'still.svg', right: 'right.svg' }"
+    local g = reached({ hero = hero_keys, arena = thing("lose: true"), level = "lose: { floor: {} }" }, files)
+    g:wait(0.3)
+    assert.equal(0x00ff00, color_at(g, 615, 90))
+    g:wait(0.3)
+    assert.equal(0x0000ff, color_at(g, 615, 90))
+  end)
+
+  it("takes no press before its card shows", function()
+    local g = reached({ arena = thing("win: true") })
+    g:press("key:enter")
+    g:wait(1)
+    assert.truthy(g:sees("You win"))
+  end)
+
+  it("has a plain card, with the credit", function()
+    local g = reached({ arena = thing("win: true") })
+    g:wait(2)
+    assert.truthy(g:sees("weathertopper/json-as-a-game"))
+    assert(g:matches("plain-card"))
+  end)
+
+  it("stops its sounds at Play again", function()
+    local g = reached({ arena = thing("lose: true, play_sound: 'wail'") }, { ["media/wail.toml"] = "duration = 20" })
+    g:wait(2)
+    assert.same({ "media/wail.toml" }, g:playing())
+    g:click("Play again")
+    g:step(2)
+    assert.same({}, g:playing())
+  end)
+
+  it("saves the most points and the quickest win, each on its own", function()
+    local NAME = 'game_config.js "one"'
+    local function after(outcome, before)
+      local g = reached({ arena = thing(outcome .. ": true, destroy: true, points: 25") }, nil, { [NAME] = before })
+      g:wait(1)
+      return { g:saved()[NAME], g:sees("A new record!") }
+    end
+    assert.same({ { points = 25, ticks = 11 }, true }, after("win"))
+    assert.same({ { points = 25 }, true }, after("lose", "nonsense"))
+    assert.same({ { points = 30, ticks = 11 }, true }, after("win", { points = 30, ticks = 12 }))
+    assert.same({ { points = 25, ticks = 5 }, false }, after("win", { points = 25, ticks = 5 }))
+  end)
 end)

@@ -143,7 +143,7 @@ describe("falling", function()
   it("costs a life where pits lose", function()
     local g = start({ floor = "width: 10", level = "pits: 'lose'" })
     g:wait(0.5)
-    assert.truthy(g:sees("Game over"))
+    assert.equal("over", g:eval("stage.run.result"))
   end)
 
   it("happens to arena objects with gravity, and never to backgrounds or a hero without", function()
@@ -374,7 +374,7 @@ describe("a patrol", function()
       arena = block("p", 500, 60, 30, 30, "patrol: { distance: 200, speed: 200 }, on_intersect: { lose: true }"),
     })
     g:wait(0.5)
-    assert.truthy(g:sees("Game over"))
+    assert.equal("over", g:eval("stage.run.result"))
   end)
 
   it("carries him along, up and down", function()

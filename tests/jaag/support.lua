@@ -23,7 +23,7 @@ let game_config = {
           @background
         },
         arena: {
-          floor: { color: "saddlebrown", height: 60, @floor },
+          floor: { color: "saddlebrown", height: 60, @floor }, @goal
           @arena
         },
       },
@@ -44,6 +44,7 @@ local DEFAULTS = {
   apex = "frame_count: 0, timeout: 10",
   fall = "start_vel: 1, delta_factor: 1.5, vel_cap: 8, timeout: 10",
   floor = "left: -3000, width: 9000",
+  goal = "far_goal: { left: 9e8, width: 1, height: 1, on_intersect: { win: true } },",
 }
 
 ---The text of a config, with `parts` in place of the template's `@names`.

@@ -68,6 +68,7 @@ end
 ---@return table<string, jaag.Stop[]>
 local function read_keyframes(text, node, level, reading)
   local tracks, at = {}, 1
+  text = text:match("^%s*@[%a-]*keyframes%s[^{}]*{(.*)}%s*$") or text
   for _, property in ipairs(animations.PROPERTIES) do
     tracks[property] = {}
   end

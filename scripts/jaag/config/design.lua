@@ -32,6 +32,7 @@ local design = {}
 ---@field playing_level? string as the config gives it
 ---@field sounds table<string, string> by event
 ---@field points_image? string
+---@field card? "plain"|"airmail"
 ---@field warnings jaag.Warnings
 ---@field uses jaag.Use[]
 
@@ -51,6 +52,10 @@ local TOP = {
   music = fields.sound,
   sounds = fields.map(SOUNDS),
   points_image = fields.image,
+  card = function(value, node, key)
+    if value ~= "plain" and value ~= "airmail" then fields.expected(value, node, key, '"plain" or "airmail"') end
+    return value
+  end,
 }
 
 ---@type jaag.Schema
@@ -104,6 +109,15 @@ local function read_level(node, top, hero, reading)
   return level
 end
 
+---@param level jaag.Level
+---@return boolean
+local function has_goal(level)
+  for _, object in ipairs(level.objects) do
+    if object.solid and object.on_intersect and object.on_intersect.win then return true end
+  end
+  return false
+end
+
 ---Raises a `jaag.Problem` if the config cannot be played; see `report.try`.
 ---@param root jaag.Node
 ---@return jaag.Design
@@ -148,6 +162,12 @@ function design.read(root)
     local problem = levels[number].problem
     if problem then report.warn(reading.warnings, problem.node, problem.key, problem.message) end
   end
+  for number = first.number, #levels do
+    if not has_goal(levels[number]) then
+      local message = "cannot be won; give on_intersect: { win: true } to an arena object with a width and a height"
+      report.warn(reading.warnings, top.levels, levels[number].id, message)
+    end
+  end
 
   return {
     title = top.title,
@@ -158,6 +178,7 @@ function design.read(root)
     playing_level = wanted,
     sounds = top.sounds or {},
     points_image = top.points_image,
+    card = top.card,
     warnings = reading.warnings,
     uses = reading.uses,
   }

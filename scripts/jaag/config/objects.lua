@@ -125,6 +125,9 @@ local OBJECT = {
     local patrol = read_patrol(...)
     return patrol and fields.merged(tuning.defaults.patrol, patrol)
   end,
+  -- `getConfig` gives these, and older configs have them written in. The engine alone decides them.
+  jumping = function() end,
+  falling = function() end,
   -- Existing configs carry an empty one of these on some objects.
   objects = function(value, node, key, reading)
     if tree.is_node(value) and #value == 0 then return nil end

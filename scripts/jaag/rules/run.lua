@@ -81,7 +81,7 @@ function run_rules.step(run, held)
     if not world.outcome then return end
     if world.outcome == "lose" and run.lives > 0 then run.lives = run.lives - 1 end
     contact.announce(world, world.outcome, world.hero)
-    world.hero.stride, world.hero.walking, world.hero.jetting, world.shots = 0, false, false, {}
+    world.hero.stride, world.shots = 0, {}
     scene = cutscene.start(world, world.level[world.outcome] or {})
     run.cutscene = scene
   end

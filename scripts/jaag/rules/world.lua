@@ -196,7 +196,8 @@ function world_rules.respawn(world)
     body.heading, body.fall_ms = first_heading(object), nil
   end
   world.outcome, world.shots, hero.touching = nil, {}, {}
-  hero.heading, hero.ducking, hero.jetting, hero.height = 1, false, false, hero.object.height
+  hero.heading, hero.ducking, hero.jetting, hero.walking = 1, false, false, false
+  hero.height = hero.object.height
   world_rules.place_hero(world, start.left, start.bottom)
   hero_rules.settle(hero)
 end

@@ -2,37 +2,28 @@
 local movement = require("config.movement")
 local paint = require("view.paint")
 local palette = require("view.palette")
+local pause_button = require("lib.pause_button")
+local pointer = require("pointer")
 local run_rules = require("rules.run")
 local tuning = require("tuning")
 
 local hud = {}
 
-local MARGIN, BAR_HEIGHT, CORNER_WIDTH = 16, 40, 260
+local MARGIN, BAR_HEIGHT, CORNER_WIDTH = 16, 40, 230
 local COUNT_STYLE, HEART_STYLE = { size = 20, font = "bold" }, { size = 28 }
 local CAP_STYLE, LABEL_STYLE = { size = 14, font = "bold" }, { size = 15 }
-local KEY_LABELS = { left = "←", right = "→", up = "↑", down = "↓" }
--- stylua: ignore
-local BUTTON_LABELS = {
-  south = "A", east = "B", west = "X", north = "Y",
-  left_shoulder = "LB", right_shoulder = "RB", left_trigger = "LT", right_trigger = "RT",
-}
+local POINTER_HELP_TICKS, ADVICE_TICKS = 240, 1800
 
----@param binding jaag.Binding
----@return string?
-local function cap_of(binding)
-  local button, key = binding.buttons[1], binding.key
-  if button and input.pads() > 0 then return BUTTON_LABELS[button] or KEY_LABELS[button] or button end
-  if not key then return nil end
-  return KEY_LABELS[key] or (key:gsub("^left_(shift)", "%1"):gsub("_", " "):gsub("^%l", string.upper))
-end
+hud.CREDIT = "JaaG is after weathertopper/json-as-a-game"
+hud.pause = pause_button.new(tuning.screen_width - MARGIN - pause_button.WIDTH, MARGIN + 4)
 
 ---@param actions table<string, jaag.Binding>
 ---@param alpha number
 local function draw_controls(actions, alpha)
   local items, width = {}, 6
   for _, action in ipairs(movement.ACTIONS) do
-    local cap = actions[action] and cap_of(actions[action])
-    if cap then
+    local cap = actions[action] and input.hint(action) or ""
+    if cap ~= "" then
       local label = action == "right" and "move" or action == "left" and (actions.right and "" or "move") or action
       local cap_width = math.max(26, gfx.measure(cap, CAP_STYLE) + 14)
       items[#items + 1] = { cap = cap, label = label, x = width + 6, cap_width = cap_width }
@@ -91,7 +82,7 @@ local function draw_title(run, age_ms)
   local number, count = level.number - design.first.number + 1, #design.levels - design.first.number + 1
   local label, style = ("%d/%d  %s"):format(number, count, level.title), { size = 16, font = "bold", align = "right" }
   label = paint.shortened(label, style, CORNER_WIDTH)
-  local width, right = gfx.measure(label, style) + 28, tuning.screen_width - MARGIN
+  local width, right = gfx.measure(label, style) + 28, hud.pause.x - 8
   gfx.rect_fill(right - width, MARGIN, width, BAR_HEIGHT, palette.glass, 12)
   gfx.text(label, right - 14, MARGIN + 10, palette.paper, style)
   if level == design.first or age_ms >= tuning.level_title_ms then return end
@@ -120,6 +111,44 @@ local function draw_title(run, age_ms)
   gfx.text(title, middle, 172, gfx.fade(palette.paper, alpha), style)
 end
 
+---One line on a strip of glass, centred on `middle`.
+---@param text string
+---@param middle number
+---@param y number
+---@param alpha number
+local function draw_note(text, middle, y, alpha)
+  local width = gfx.measure(text, LABEL_STYLE) + 24
+  gfx.rect_fill(middle - width / 2, y, width, 28, gfx.fade(palette.glass, alpha), 10)
+  gfx.text(text, middle - width / 2 + 12, y + 5, gfx.fade(palette.paper, alpha), LABEL_STYLE)
+end
+
+---For a player who has reached for the mouse: how to steer with it, and the button that shoots.
+---@param actions table<string, jaag.Binding>
+local function draw_pointer_help(actions)
+  local idle_ticks = pointer.moved_tick and timer.tick() - pointer.moved_tick or math.huge
+  local alpha = pointer.steering and 1 or math.min(1, (POINTER_HELP_TICKS - idle_ticks) / 30)
+  if alpha <= 0 then return end
+  if not pointer.steering then
+    local ways = { "Click and hold beside him to walk" }
+    ways[#ways + 1] = actions.jet and "above to fly" or actions.jump and "above to jump"
+    ways[#ways + 1] = actions.duck and "below to duck"
+    draw_note(table.concat(ways, ", "), tuning.screen_width / 2, MARGIN + BAR_HEIGHT + 6, alpha)
+  end
+  if not actions.shoot then return end
+  local trigger, paper = pointer.TRIGGER, gfx.fade(palette.paper, alpha)
+  gfx.circle_fill(trigger.x, trigger.y, trigger.radius, gfx.fade(palette.glass, alpha))
+  gfx.text("Shoot", trigger.x, trigger.y - 22, paper, { size = 20, font = "bold", align = "center" })
+  gfx.text("or right click", trigger.x, trigger.y + 4, paper, { size = 12, align = "center" })
+end
+
+---@param advice string
+local function draw_advice(advice)
+  local style = { size = 18, width = tuning.screen_width - 4 * MARGIN }
+  local _, height = gfx.measure(advice, style)
+  gfx.rect_fill(MARGIN, 100, tuning.screen_width - 2 * MARGIN, height + 24, palette.gold, 12)
+  gfx.text(advice, 2 * MARGIN, 112, palette.ink, style)
+end
+
 ---@param stage jaag.Stage
 function hud.draw(stage)
   local run = stage.run
@@ -130,6 +159,10 @@ function hud.draw(stage)
   local alpha = run.design.title and 1 or math.min(1, (tuning.controls_hint_ms - age_ms) / 500)
   if alpha > 0 then draw_controls(run.world.movement.actions, alpha) end
   if run.world.level.title then draw_title(run, age_ms) end
+  draw_pointer_help(run.world.movement.actions)
+  local credit_alpha = math.min(1, (tuning.controls_hint_ms - timer.now() * 1000) / 500)
+  if credit_alpha > 0 then draw_note(hud.CREDIT, tuning.screen_width / 2, tuning.screen_height - 36, credit_alpha) end
+  if stage.advice and timer.tick() < ADVICE_TICKS then draw_advice(stage.advice) end
 end
 
 local EXCERPT_CHARACTERS = 110

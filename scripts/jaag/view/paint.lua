@@ -32,13 +32,14 @@ end
 ---@param alpha number
 ---@param flip? boolean
 ---@param filled? boolean whether there is a colour behind it
-function paint.sprite(sprite, x, y, w, h, alpha, flip, filled)
+---@param still? boolean shows only its first frame
+function paint.sprite(sprite, x, y, w, h, alpha, flip, filled, still)
   local image, frame_width = sprite.image, sprite.frame_width
   if not image then return placeholder(x, y, w, h, alpha, filled or false) end
   if sprite.frames == 1 and alpha == 1 and not flip and w == frame_width and h == sprite.frame_height then
     return gfx.draw(image, x, y)
   end
-  local frame = timer.tick() * 1000 // 60 // sprite.frame_ms % sprite.frames
+  local frame = still and 0 or timer.tick() * 1000 // 60 // sprite.frame_ms % sprite.frames
   local source = { x = frame * frame_width, y = 0, w = frame_width, h = sprite.frame_height }
   gfx.draw(image, x, y, { w = w, h = h, src = source, alpha = alpha, flip_x = flip })
 end

@@ -69,7 +69,8 @@ local function draw_hero(stage, x, y, alpha)
       height,
       alpha,
       flip,
-      object.color ~= nil
+      object.color ~= nil,
+      stage.run.cutscene ~= nil
     )
   end
   if y + h < 0 and not stage.run.cutscene then

@@ -1,0 +1,1 @@
+-- pages_spec.lua puts the script from a page of the manual in the place of this one.
