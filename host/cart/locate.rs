@@ -89,7 +89,8 @@ impl Cart {
     /// The same game with `mods` over it, and nothing pinned. A mod is a folder, or the name of one in `scripts/mods`.
     pub fn with_mods(mut self, mods: &[PathBuf]) -> Result<Cart, String> {
         for given in mods {
-            let (name, source) = find_mod(given, self.folder().and_then(project_of), &self.stack)?;
+            let explain = |problem| if given.is_file() { file_given_as_mod(given, &self) } else { problem };
+            let (name, source) = find_mod(given, self.folder().and_then(project_of)).map_err(explain)?;
             let mut layer = Layer::new(&name, source);
             let others = &mut Arc::make_mut(&mut self.stack).mods;
             if others
@@ -194,6 +195,19 @@ fn not_found(game: &str) -> String {
     }
 }
 
+/// Gives the flags to use instead.
+fn file_given_as_mod(file: &Path, game: &Cart) -> String {
+    let quoted = |word: String| if word.contains(' ') { format!("\"{word}\"") } else { word };
+    let folder = mod_folder_of(file, &game.stack);
+    let mut flags = format!("--mod {}", quoted(folder.display().to_string()));
+    let option = game.fresh().manifest().ok().and_then(|manifest| manifest.file_option);
+    if let Some(option) = option.filter(|_| !file.ends_with(MOD_SCRIPT)) {
+        let inside = file.strip_prefix(folder).unwrap_or(file).to_string_lossy().replace('\\', "/");
+        flags += &format!(" --set {}", quoted(format!("{option}={inside}")));
+    }
+    format!("{} is a file, and a mod is a folder: use `{flags}`", file.display())
+}
+
 /// The mod that a file most likely belongs to. A mod is laid out as its game is, so this is the nearest folder that has
 /// a script of its own, or that leads to the file through one of the game's folders; or else the file's own.
 fn mod_folder_of<'a>(file: &'a Path, game: &Stack) -> &'a Path {
@@ -205,7 +219,7 @@ fn mod_folder_of<'a>(file: &'a Path, game: &Stack) -> &'a Path {
     holder(file.ancestors().take(MOST_LEVELS).filter(|path| path.file_name().is_some()).find(is_at_top).unwrap_or(file))
 }
 
-fn find_mod(given: &Path, project: Option<&Path>, game: &Stack) -> Result<(String, Source), String> {
+fn find_mod(given: &Path, project: Option<&Path>) -> Result<(String, Source), String> {
     let short = given.strip_prefix(MODS).unwrap_or(given);
     let mut shelves = project.map(|project| project.join(MODS)).into_iter().chain([PathBuf::from(MODS)]);
     let shelved = || shelves.find_map(|shelf| Some(shelf.join(short.file_name()?)).filter(|folder| folder.is_dir()));
@@ -218,11 +232,6 @@ fn find_mod(given: &Path, project: Option<&Path>, game: &Stack) -> Result<(Strin
     let name = name_of(short);
     if is_name && known.contains(&name) {
         return Ok((name.clone(), Source::built_in(&format!("{MODS}/{name}"))));
-    }
-    if given.is_file() {
-        let folder = mod_folder_of(given, game).display().to_string();
-        let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
-        return Err(format!("{} is a file, and a mod is a folder: use `--mod {folder}`", given.display()));
     }
     known.extend(names_in(Path::new(MODS)).unwrap_or_default());
     Err(format!("no mod folder {given:?}{}", suggest::hint(&name, known)))

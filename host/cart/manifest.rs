@@ -9,8 +9,19 @@ use crate::machine::input::Player;
 use crate::machine::limits::{ACTIONS, MANIFEST_BYTES, PLAYERS, SIDE_PIXELS};
 use crate::machine::suggest;
 
-const KEYS: [&str; 10] =
-    ["title", "description", "picture", "id", "width", "height", "scaling", "antialias", "first_pad", "actions"];
+const KEYS: [&str; 11] = [
+    "title",
+    "description",
+    "picture",
+    "id",
+    "width",
+    "height",
+    "scaling",
+    "antialias",
+    "first_pad",
+    "file_option",
+    "actions",
+];
 const ID_BYTES: usize = 100;
 
 /// What `game.toml` says about a game.
@@ -30,6 +41,8 @@ pub struct Manifest {
     pub first_pad: Player,
     /// Whether each frame starts with anti-aliasing on.
     pub antialias: bool,
+    /// The option that chooses a file in a mod, for the advice to someone who gives that file as the mod.
+    pub file_option: Option<String>,
     /// In the order of the file.
     pub actions: Vec<Action>,
 }
@@ -58,6 +71,7 @@ impl Manifest {
             smooth: false,
             first_pad: Player::ONE,
             antialias: true,
+            file_option: None,
             actions: Vec::new(),
         }
     }
@@ -82,6 +96,7 @@ impl Manifest {
                 "antialias" => {
                     manifest.antialias = entry.value.as_bool().ok_or_else(|| entry.wrong("true or false"))?
                 }
+                "file_option" => manifest.file_option = Some(entry.string()?),
                 "actions" => manifest.actions.extend(entry.actions(None)?),
                 _ => manifest.actions.extend(entry.player_actions()?),
             }

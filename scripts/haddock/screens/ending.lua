@@ -32,7 +32,7 @@ local function epilogue(round)
       or "The crown is safe in {castle}. Strike up the pipes!"
   end
   local kind = round.intruder and round.intruder.kind
-  local cause = kind and (names[kind] or "The " .. kind) .. " reached {reporter}, and the crown is gone."
+  local cause = kind and (names[kind] or ("The " .. kind)) .. " reached {reporter}, and the crown is gone."
     or "Too much water for {captain}, and the crown is gone."
   return round.ending == "drunk" and "Perhaps it's the whisky... " .. cause or cause
 end

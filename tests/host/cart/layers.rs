@@ -160,4 +160,7 @@ fn a_file_given_as_a_mod_names_the_folder_to_give() {
         let wanted = folder.path(file.split('/').next().unwrap()).display().to_string();
         assert_has(problem.replace('"', ""), &format!("use `--mod {wanted}`"));
     }
+    folder.write("pong/game.toml", "file_option = 'hero'");
+    let problem = folder.open("pong", &[]).with_mods(&[folder.path(files[2])]).err().unwrap();
+    assert_has(problem, "b --set hero=art/big/hero.png`");
 }
