@@ -81,11 +81,15 @@ impl Feed {
         self.queue.push_back(Event::Text(text));
     }
 
-    /// Moves the pointer to a pixel of the game.
+    /// Moves the pointer to a pixel of the game. The first report only says where it was when the window opened.
     pub fn point(&mut self, (x, y): (i32, i32)) {
-        if self.mouse.replace((x, y)) != Some((x, y)) {
-            self.queue.pop_back_if(|last| matches!(last, Event::Mouse(..)));
-            self.queue.push_back(Event::Mouse(x, y));
+        match self.mouse.replace((x, y)) {
+            None => self.queue.push_back(Event::Rest(x, y)),
+            Some(old) if old == (x, y) => {}
+            Some(_) => {
+                self.queue.pop_back_if(|last| matches!(last, Event::Mouse(..)));
+                self.queue.push_back(Event::Mouse(x, y));
+            }
         }
     }
 
@@ -181,7 +185,7 @@ impl Feed {
                 }
             }
         }
-        self.queue.extend(self.mouse.filter(|mouse| *mouse != input.mouse()).map(|(x, y)| Event::Mouse(x, y)));
+        self.queue.extend(self.mouse.filter(|mouse| *mouse != input.mouse()).map(|(x, y)| Event::Rest(x, y)));
         self.queue.extend(input.release_events().into_iter().filter(|event| match event {
             Event::Up(Control::Button(button), player) => !self.given.contains(&(*button, *player)),
             other => matches!(other, Event::Up(..)),
@@ -199,7 +203,7 @@ impl Feed {
         let mut events: Vec<Event> = Vec::new();
         let mut has_click = false;
         while let Some(event) = self.queue.pop_front_if(|event| match event {
-            Event::Mouse(..) => !has_click,
+            Event::Mouse(..) | Event::Rest(..) => !has_click,
             Event::Down(..) => !events.contains(event),
             _ => true,
         }) {

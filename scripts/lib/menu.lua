@@ -1,4 +1,4 @@
--- A set of buttons that the mouse, the keyboard and a pad all reach.
+-- A set of buttons, toggles, sliders and text fields that the mouse, the keyboard and a pad all reach.
 --
 --   local title = menu.new({
 --     theme = theme,
@@ -9,6 +9,7 @@
 -- buttons are read afresh each time, so you may add, move or change them during play or in your editor.
 local focus = require("lib.focus")
 local themed = require("lib.internal.themed")
+local widgets = require("lib.internal.widgets")
 
 ---Any other fields are yours: `on_press` and `draw` are given the button.
 ---@class lib.Button: Box
@@ -31,11 +32,16 @@ local themed = require("lib.internal.themed")
 ---@field package last_pressed? lib.Button
 ---@field package last_pressed_tick? integer
 ---@field package updated_tick? integer
+---@field package dragged? lib.Slider
+---@field package typing? lib.Edit
 local Menu = {}
 Menu.__index = Menu
 
 local REPEAT_DELAY_TICKS, REPEAT_EVERY_TICKS = 21, 7
 local PRESS_FADE_TICKS = 10
+local KNOB_REACH_PIXELS = 4
+local DRAWS_WITH =
+  { [widgets.Toggle] = "draw_toggle", [widgets.Slider] = "draw_slider", [widgets.TextField] = "draw_text_field" }
 local DIRECTIONS = {
   { action = "left", dx = -1, dy = 0 },
   { action = "right", dx = 1, dy = 0 },
@@ -45,7 +51,7 @@ local DIRECTIONS = {
 
 -- The player has one hand on one device, whichever menu is showing, so all menus share what it last did.
 local mouse_x, mouse_y, mouse_moved_tick = 0, 0, -1
-local using_mouse = false
+local using_mouse, any_updated_tick = false, 0
 local repeating, next_repeat_tick = nil, 0
 
 ---A field that may be a value or a function of the button.
@@ -142,32 +148,100 @@ local function chosen(self, clicked)
   end
 end
 
+---Starts typing in one of the menu's text fields, as pressing it does.
+---@param field lib.TextField
+function Menu:edit(field)
+  if getmetatable(field) ~= widgets.TextField then error("menu:edit: expected a field from menu.text_field", 2) end
+  self.focus, self.typing = field, widgets.begin_edit(field)
+end
+
+---The text field that is being typed in. The game should leave the keys alone meanwhile.
+---@return lib.TextField?
+function Menu:editing() return self.typing and self.typing.field end
+
+---Gives this tick's input to the text field that is being typed in, unless that has gone or a click leaves it.
+---@param self lib.Menu
+---@param clicked boolean
+---@return boolean taken
+local function type_in_field(self, clicked)
+  local edit = self.typing
+  if not edit then return false end
+  local field = edit.field
+  self.typing = nil
+  if focused(self) ~= field or clicked and hovered(self) ~= field then return false end
+  if input.pressed("key:escape") or input.pressed("pad:east") then
+    widgets.set(field, edit.original)
+    return true
+  end
+  widgets.type(edit)
+  if input.pressed("key:enter") or input.pressed("key:numpad_enter") or input.pressed("pad:south") then
+    play(self, "press_sound")
+    if field.on_submit then field.on_submit(field.value, field) end
+  else
+    self.typing = edit
+    input.capture_escape()
+  end
+  return true
+end
+
+---Moves the slider that the mouse has hold of.
+---@param self lib.Menu
+---@param clicked boolean
+---@return boolean taken
+local function drag_slider(self, clicked)
+  local slider = self.dragged
+  if clicked then slider = hovered(self) end
+  self.dragged = nil
+  if not (slider and getmetatable(slider) == widgets.Slider and input.held("mouse:left") and usable(slider)) then
+    return false
+  end
+  local well = widgets.well(slider, themed(self.theme))
+  self.focus = slider
+  if clicked and mouse_x < well.x - KNOB_REACH_PIXELS then return true end
+  self.dragged = slider
+  if widgets.slide(slider, (mouse_x - well.x) / well.w, 0) then play(self, "move_sound") end
+  return true
+end
+
+---@param self lib.Menu
+local function steer(self)
+  local direction = steering()
+  if not direction then return end
+  using_mouse = false
+  local from = focused(self)
+  if from and getmetatable(from) == widgets.Slider and direction.dx ~= 0 then
+    ---@cast from lib.Slider
+    if widgets.slide(from, widgets.share(from), direction.dx) then play(self, "move_sound") end
+  else
+    move_focus(self, from and focus.neighbour(self, from, direction.dx, direction.dy, usable))
+  end
+end
+
 ---Reads this tick's input: moves the focus, and calls `on_press` of at most one button.
 ---@return lib.Button? pressed
 function Menu:update()
-  local x, y = input.mouse()
-  local clicked = input.pressed("mouse:left")
+  local clicked, moved = input.pressed("mouse:left"), input.mouse_moved()
+  mouse_x, mouse_y = input.mouse()
   self.updated_tick = timer.tick()
-  if x ~= mouse_x or y ~= mouse_y then
-    mouse_x, mouse_y, mouse_moved_tick = x, y, self.updated_tick
-  end
-  if clicked or mouse_moved_tick == self.updated_tick then
-    using_mouse = true
-    if not clicked then move_focus(self, hovered(self)) end
-  end
-
-  local direction = steering()
-  if direction then
-    using_mouse = false
-    local from = focused(self)
-    move_focus(self, from and focus.neighbour(self, from, direction.dx, direction.dy, usable))
-  end
+  if moved then mouse_moved_tick = self.updated_tick end
+  -- After a time with no menu, the pointer is wherever play left it, and that says nothing of what the player wants.
+  using_mouse = clicked or moved or using_mouse and self.updated_tick - any_updated_tick <= 1
+  any_updated_tick = self.updated_tick
+  if type_in_field(self, clicked) or drag_slider(self, clicked) then return nil end
+  if moved and not clicked then move_focus(self, hovered(self)) end
+  steer(self)
 
   local button = chosen(self, clicked)
-  if not button then return nil end
+  local kind = getmetatable(button)
+  if not button or kind == widgets.Slider then return nil end
   if clicked then self.focus = button end
   self.last_pressed, self.last_pressed_tick = button, timer.tick()
   if not button.silent then play(self, "press_sound") end
+  if kind == widgets.Toggle then widgets.set(button, not button.value) end
+  if kind == widgets.TextField then
+    self:edit(button)
+    input.capture_escape()
+  end
   if button.on_press then button.on_press(button) end
   return button
 end
@@ -177,7 +251,7 @@ function Menu:draw()
   local theme = themed(self.theme)
   local lit
   -- A menu that missed the mouse's last move, such as one under a dialog, cannot be clicked and lights nothing.
-  if not using_mouse then
+  if not using_mouse or self.typing or self.dragged then
     lit = focused(self)
   elseif (self.updated_tick or math.huge) >= mouse_moved_tick then
     lit = hovered(self)
@@ -185,13 +259,18 @@ function Menu:draw()
   local press = self.last_pressed and math.max(0, 1 - (timer.tick() - self.last_pressed_tick) / PRESS_FADE_TICKS)
   for _, button in ipairs(self) do
     if read(button, "visible") ~= false then
-      local draw = button.draw or theme.draw_button
+      local kind = getmetatable(button)
+      local draws_with = DRAWS_WITH[kind]
+      local draw = button.draw or theme[draws_with or "draw_button"]
       draw(button, {
         label = tostring(read(button, "label") or ""),
         focused = button == lit,
         enabled = read(button, "enabled") ~= false,
         selected = read(button, "selected") and true or false,
         press = button == self.last_pressed and press or 0,
+        well = draws_with and widgets.well(button, theme),
+        share = kind == widgets.Slider and widgets.share(button) or nil,
+        caret = button == self:editing() and widgets.bytes_before_caret(self.typing) or nil,
         theme = theme,
       })
     end
@@ -214,5 +293,41 @@ function menu.new(options)
   end
   return setmetatable(options, Menu) --[[@as lib.Menu]]
 end
+
+---@param kind table
+---@param widget any
+---@param default any its value if it has none, which also gives the type
+---@return any
+local function new_widget(kind, widget, default)
+  local name = "menu." .. kind.__name
+  if type(widget) ~= "table" then error(("%s: expected a table, got %s"):format(name, type(widget)), 3) end
+  if widget.value == nil then widget.value = default end
+  if type(widget.value) ~= type(default) then
+    error(("%s: value must be a %s, not a %s"):format(name, type(default), type(widget.value)), 3)
+  end
+  return setmetatable(widget, kind)
+end
+
+---Makes a button into a switch, whose `value` each press turns on or off.
+---@param toggle lib.Toggle
+---@return lib.Toggle
+function menu.toggle(toggle) return (new_widget(widgets.Toggle, toggle, false)) end
+
+---Makes a button into a slider, whose `value` is dragged, or stepped with `left` and `right`.
+---@param slider lib.Slider
+---@return lib.Slider
+function menu.slider(slider)
+  new_widget(widgets.Slider, slider, type(slider) == "table" and tonumber(slider.min) or 0)
+  local min, max, step = slider.min or 0, slider.max or 1, slider.step or 1
+  if not (math.type(min) and math.type(max) and math.type(step) and min < max and step > 0) then
+    error("menu.slider: min must be a number below max, and step a number above 0", 2)
+  end
+  return slider
+end
+
+---Makes a button into a line of text, whose `value` is typed after a press.
+---@param field lib.TextField
+---@return lib.TextField
+function menu.text_field(field) return (new_widget(widgets.TextField, field, "")) end
 
 return menu

@@ -75,6 +75,11 @@ function input.axis(name, player) end
 ---@return integer y
 function input.mouse() end
 
+---Whether the player moved the pointer in this tick. Finding it over the window at the start, or elsewhere after a
+---pause, is no move.
+---@return boolean
+function input.mouse_moved() end
+
 ---The notches that the wheel turned in this tick, right and up positive.
 ---@return integer x
 ---@return integer y

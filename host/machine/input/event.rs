@@ -16,6 +16,8 @@ pub enum Event {
     Up(Control, Player),
     /// `mouse 320 180`, in the game's pixels.
     Mouse(i32, i32),
+    /// `rest 320 180`: where the pointer is found to be, though the player has not just moved it there.
+    Rest(i32, i32),
     /// `axis left_x -500`, from [`Axis::quantise`].
     Axis(Axis, i16, Player),
     /// `type "é"`.
@@ -31,6 +33,7 @@ impl fmt::Display for Event {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let player = match self {
             Event::Mouse(x, y) => return write!(out, "mouse {x} {y}"),
+            Event::Rest(x, y) => return write!(out, "rest {x} {y}"),
             Event::Text(text) => return write!(out, "type {}", serde_json::Value::from(text.as_str())),
             Event::Down(control, player) => write!(out, "down {control}").and(Ok(player)),
             Event::Up(control, player) => write!(out, "up {control}").and(Ok(player)),
@@ -65,6 +68,7 @@ impl FromStr for Event {
             ["down", control, rest @ ..] => Event::Down(control.parse()?, player(rest)?),
             ["up", control, rest @ ..] => Event::Up(control.parse()?, player(rest)?),
             ["mouse", x, y] => Event::Mouse(number(x)?, number(y)?),
+            ["rest", x, y] => Event::Rest(number(x)?, number(y)?),
             ["axis", axis, value, rest @ ..] => Event::Axis(axis.parse()?, number(value)?, player(rest)?),
             ["pad", state @ ("on" | "off"), rest @ ..] => Event::Pad(*state == "on", player(rest)?),
             ["bind", action, list, rest @ ..] => {

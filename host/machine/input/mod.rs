@@ -100,6 +100,7 @@ pub struct Input {
     /// Whether the last tick had events, and so may have left edges to clear.
     had_events: bool,
     mouse: (i32, i32),
+    has_mouse_moved: bool,
     wheel: [i32; 2],
     typed: String,
     last_used: LastUsed,
@@ -126,6 +127,7 @@ impl Input {
             seats: Default::default(),
             had_events: false,
             mouse: (0, 0),
+            has_mouse_moved: false,
             wheel: [0; 2],
             typed: String::new(),
             last_used: LastUsed::default(),
@@ -139,7 +141,7 @@ impl Input {
         self.seats.iter_mut().flat_map(|seat| &mut seat.ages).for_each(|(_, age)| *age += 1);
         if self.had_events {
             self.typed.clear();
-            self.wheel = [0; 2];
+            (self.has_mouse_moved, self.wheel) = (false, [0; 2]);
             self.seats.iter_mut().for_each(|seat| (seat.pressed, seat.released) = Default::default());
         }
         self.had_events = !events.is_empty();
@@ -151,7 +153,7 @@ impl Input {
     fn apply(&mut self, event: &Event) {
         self.note_use(event);
         match event {
-            Event::Mouse(x, y) => return self.mouse = (*x, *y),
+            Event::Mouse(x, y) | Event::Rest(x, y) => return self.mouse = (*x, *y),
             Event::Text(text) => return self.typed.push_str(text),
             Event::Down(control, player) => self.set(control, *player, true),
             Event::Up(control, player) => self.set(control, *player, false),
@@ -175,9 +177,10 @@ impl Input {
         self.follow_buttons(Seat::set);
     }
 
-    /// Counts the wheel's notches, and follows which device is in use.
+    /// Follows the mouse's moves, the wheel's notches and which device is in use.
     fn note_use(&mut self, event: &Event) {
         match *event {
+            Event::Mouse(x, y) => self.has_mouse_moved |= self.mouse != (x, y),
             Event::Down(Control::Button(button), _) if button.device() != Device::Pad => {
                 for (notches, [back, forward]) in self.wheel.iter_mut().zip(Button::WHEEL) {
                     *notches += i32::from(button == forward) - i32::from(button == back);
@@ -328,6 +331,11 @@ impl Input {
     /// The pointer, in the game's pixels.
     pub fn mouse(&self) -> (i32, i32) {
         self.mouse
+    }
+
+    /// Whether the player has moved the pointer in this tick.
+    pub fn has_mouse_moved(&self) -> bool {
+        self.has_mouse_moved
     }
 
     /// The notches that the wheel has turned in this tick: to the right, and up.

@@ -12,6 +12,7 @@ pub const TABLE: Table = Table::of(&[
     Function::new("input.hint", hint).logged(),
     Function::new("input.axis", axis).logged(),
     Function::new("input.mouse", mouse).logged(),
+    Function::new("input.mouse_moved", mouse_moved).logged(),
     Function::new("input.wheel", wheel).logged(),
     Function::new("input.cursor", cursor).logged(),
     Function::new("input.capture_escape", capture_escape).logged(),
@@ -49,6 +50,11 @@ fn mouse(host: &mut Host, _: &Args) -> Outcome {
     host.input.interest.mouse = true;
     let (x, y) = host.input.mouse();
     many([i64::from(x), i64::from(y)])
+}
+
+fn mouse_moved(host: &mut Host, _: &Args) -> Outcome {
+    host.input.interest.mouse = true;
+    one(host.input.has_mouse_moved())
 }
 
 fn wheel(host: &mut Host, _: &Args) -> Outcome {

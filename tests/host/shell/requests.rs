@@ -18,6 +18,19 @@ fn a_button_of_the_games_opens_the_pause_menu() {
 }
 
 #[test]
+fn a_pointer_that_is_only_found_somewhere_has_not_moved() {
+    let mut desk = Desk::new("function _update() print(input.mouse_moved(), (input.mouse())) end");
+    for (keys, x) in [("a", 10.0), ("a", 20.0), ("escape", 30.0), ("f5", 30.0)] {
+        desk.tap(keys);
+        desk.send(Event::Pointer(x, 0.0));
+        desk.tap(if keys == "escape" { "escape" } else { "a" });
+        desk.run(1);
+    }
+    assert_eq!(desk.printed(), ["false\t5", "true\t10", "false\t15", "false\t15"]);
+    assert!(desk.shell.game().session().record().to_string().contains("1 rest 15 0"));
+}
+
+#[test]
 fn a_run_of_a_set_length_is_never_left_paused() {
     let options = Options { ticks: Some(5), developer_keys: false, ..patient() };
     let mut desk = Desk::with("function _update() game.pause() end", options);
