@@ -27,6 +27,7 @@ const ROWS: &[(&str, Row)] = &[
     ("calls", scripts::calls),
     ("pairs", scripts::pairs),
     ("voices", sound::voices),
+    ("songs", sound::songs),
     ("games", games::speed),
     ("memory", games::memory),
     ("reload", reload::games),

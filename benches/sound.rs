@@ -1,10 +1,11 @@
-//! The mixer.
+//! The mixer, and long sound files.
 
 use hotcart::cart::Cart;
-use hotcart::machine::audio::{Command, Mixer};
+use hotcart::machine::audio::{Command, Mixer, Recorder};
+use hotcart::machine::limits::Ledger;
 use hotcart::session::Config;
 
-use crate::measure::{report, start, typical};
+use crate::measure::{ms, report, start, typical};
 
 const RATE: u32 = 48_000;
 const BUFFER_FRAMES: usize = 512;
@@ -41,5 +42,28 @@ pub fn voices() -> Result<(), String> {
         format_args!("{} voices, each at its own pitch", session.playing().len()),
         format_args!("{:.2}% of a core", share * 100.0),
     );
+    Ok(())
+}
+
+/// Ten four-minute Ogg files, which `sox` makes. The target is a start in 0.2 s.
+pub fn songs() -> Result<(), String> {
+    let arguments = "-r 44100 -c 2 -n -C 4 -t ogg - synth 240 pinknoise sine 200-900 vol 0.3".split(' ');
+    let song =
+        std::process::Command::new("sox").args(arguments).output().map_err(|error| format!("sox: {error}"))?.stdout;
+    let main = "songs = {} for n = 1, 10 do songs[n] = audio.sound(n .. '.ogg') end audio.music(songs[1])";
+    let names: Vec<String> = (1..=10).map(|number| format!("{number}.ogg")).collect();
+    let cart =
+        Cart::from_files(names.iter().map(|name| (name.as_str(), &song[..])).chain([("main.lua", main.as_bytes())]));
+    let streamed = typical(|| start(cart.clone(), Config::default()))?;
+    let whole = 10.0 * typical(|| hotcart::cart::sound::decode("song", &song, &Ledger::default()))?;
+    report(
+        "starting with ten songs",
+        format_args!("{}, {:.0}x quicker than decoding them", ms(streamed), whole / streamed),
+    );
+
+    let mut recorder = Recorder::new();
+    recorder.tick(&start(cart, Config::default())?.take_effects().audio);
+    let second = typical(|| Ok::<_, String>((0..60).map(|_| recorder.tick(&[]).len()).sum::<usize>()))?;
+    report("playing one", format_args!("{:.2}% of a core", second * 100.0));
     Ok(())
 }

@@ -99,3 +99,20 @@ impl Host {
     #[deprecated = "unused pictures and sounds go by themselves when their room is needed"]
     pub fn forget_unused_media(&mut self) {}
 }
+
+#[cfg(feature = "desktop")]
+impl crate::desktop::Display {
+    #[doc(hidden)]
+    #[deprecated = "use `Display::run`"]
+    pub fn play(
+        self,
+        shell: &mut crate::shell::Shell,
+        renderer: crate::desktop::Renderer,
+        mute: bool,
+    ) -> Result<(), String> {
+        let stand_in = crate::shell::Shell::play(Cart::from_files([("main.lua", "")]), Default::default());
+        let outcome;
+        (*shell, outcome) = self.run(std::mem::replace(shell, stand_in), renderer, mute);
+        outcome
+    }
+}

@@ -223,7 +223,6 @@ impl Progress {
 #[cfg(feature = "desktop")]
 pub fn in_window(args: &WindowArgs, headless_form: &str, start: impl FnOnce() -> Result<Shell, Failure>) -> Outcome {
     use crate::desktop::{self, Display};
-    use crate::shell::Effect;
 
     let display = Display::open().map_err(|reason| {
         Failure::Failed(format!(
@@ -235,18 +234,10 @@ pub fn in_window(args: &WindowArgs, headless_form: &str, start: impl FnOnce() ->
         Renderer::Gpu => desktop::Renderer::Gpu,
         Renderer::Cpu => desktop::Renderer::Cpu,
     };
-    let mut shell = start()?;
+    let shell = start()?;
     on_interrupt(display.closer());
-    let shown = display.play(&mut shell, renderer, args.mute);
-    let written = shell.finish();
-    for effect in shell.take_effects() {
-        match effect {
-            Effect::Print(line) => println!("{line}"),
-            Effect::Warn(line) => eprintln!("{line}"),
-            _ => {}
-        }
-    }
-    shown.and(written).map_err(Failure::Failed)?;
+    let (shell, outcome) = display.run(shell, renderer, args.mute);
+    outcome.map_err(Failure::Failed)?;
     match (shell.game().difference(), shell.game().session().fault()) {
         (Some(difference), _) => Err(Failure::Failed(difference.to_string())),
         (None, Some(_)) => Err(Failure::Reported),

@@ -62,11 +62,21 @@ pub fn mouse_event(button: MouseButton, state: ElementState) -> Option<Event> {
 #[derive(Debug, Default)]
 pub struct Wheel {
     notches: [f64; 2],
+    is_next_turn_a_release: bool,
 }
 
 impl Wheel {
+    /// Notes a raw button. Where a wheel is X11's buttons 4 to 7, as in VNC or a virtual machine, winit reports a turn
+    /// for the release as well as for the press, and only the raw event that comes before it tells them apart.
+    pub fn note_x11_button(&mut self, button: u32, state: ElementState) {
+        self.is_next_turn_a_release = (4..=7).contains(&button) && !state.is_pressed();
+    }
+
     /// A tap of one of the wheel's four buttons for each whole notch.
     pub fn turn(&mut self, delta: MouseScrollDelta) -> Vec<Event> {
+        if std::mem::take(&mut self.is_next_turn_a_release) {
+            return Vec::new();
+        }
         // winit's x is the way that the content should move.
         let turned = match delta {
             MouseScrollDelta::LineDelta(x, y) => [-x, y].map(f64::from),

@@ -9,12 +9,15 @@ use std::thread;
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder};
 
+use super::pad_axes::PadAxes;
 use super::seats::{PadId, Report, Seats};
 use crate::machine::input::{Axis, Button, Player, Rumble};
 use crate::shell::Event;
 
 /// The longest that one rumble lasts.
 const RUMBLE_SECONDS: f64 = 60.0;
+/// gilrs shakes a pad for two of its 50 ms steps longer than it is told to.
+const RUMBLE_OVERRUN_MS: u32 = 100;
 
 /// What the pads' thread sends.
 pub enum PadMessage {
@@ -37,12 +40,19 @@ pub fn listen(send: impl Fn(PadMessage) -> bool + Send + 'static) {
             }
         };
         let present: Vec<GamepadId> = gilrs.gamepads().map(|(id, _)| id).collect();
-        let mut messages: Vec<PadMessage> = present.into_iter().flat_map(|id| connect(&mut gilrs, id)).collect();
+        let mut axes = BTreeMap::new();
+        let mut messages: Vec<PadMessage> =
+            present.into_iter().flat_map(|id| connect(&mut gilrs, id, &mut axes)).collect();
         while messages.drain(..).all(&send) {
             match gilrs.next_event_blocking(None) {
-                Some(event) if event.event == EventType::Connected => messages = connect(&mut gilrs, event.id),
+                Some(event) if event.event == EventType::Connected => {
+                    messages = connect(&mut gilrs, event.id, &mut axes)
+                }
                 Some(event) => {
-                    messages.extend(report(event.event).map(|report| PadMessage::Report(event.id.into(), report)))
+                    let pad = event.id.into();
+                    let corrected = axes.get_mut(&pad).and_then(|axes| axes.correct(event.event));
+                    let reports = corrected.unwrap_or_else(|| report(event.event).into_iter().collect());
+                    messages.extend(reports.into_iter().map(|report| PadMessage::Report(pad, report)));
                 }
                 None => {}
             }
@@ -50,8 +60,10 @@ pub fn listen(send: impl Fn(PadMessage) -> bool + Send + 'static) {
     });
 }
 
-fn connect(gilrs: &mut Gilrs, id: GamepadId) -> Vec<PadMessage> {
-    let connected = PadMessage::Report(id.into(), Report::Connected(gilrs.gamepad(id).uuid()));
+fn connect(gilrs: &mut Gilrs, id: GamepadId, axes: &mut BTreeMap<PadId, PadAxes>) -> Vec<PadMessage> {
+    let model = gilrs.gamepad(id).uuid();
+    axes.insert(id.into(), PadAxes::of(gilrs, model));
+    let connected = PadMessage::Report(id.into(), Report::Connected(model));
     let mut motor = EffectBuilder::new();
     for kind in [BaseEffectType::Strong { magnitude: u16::MAX }, BaseEffectType::Weak { magnitude: u16::MAX }] {
         motor.add_effect(BaseEffect { kind, ..BaseEffect::default() });
@@ -60,7 +72,7 @@ fn connect(gilrs: &mut Gilrs, id: GamepadId) -> Vec<PadMessage> {
     [connected].into_iter().chain(motor).collect()
 }
 
-fn report(event: EventType) -> Option<Report> {
+pub fn report(event: EventType) -> Option<Report> {
     use gilrs::{Axis as A, Button as B};
     Some(match event {
         EventType::Disconnected => Report::Disconnected,
@@ -84,7 +96,7 @@ fn report(event: EventType) -> Option<Report> {
     })
 }
 
-fn button_of(button: gilrs::Button) -> Option<Button> {
+pub fn button_of(button: gilrs::Button) -> Option<Button> {
     use gilrs::Button as B;
     Some(match button {
         B::South => Button::PAD_SOUTH,
@@ -135,11 +147,11 @@ impl Pads {
     pub fn rumble(&self, rumble: Rumble) {
         let players = Player::all().filter(|&player| rumble.player.is_none_or(|named| named == player));
         for motor in players.filter_map(|player| self.motors.get(&self.seats.pad_of(player)?)) {
-            let length = Ticks::from_ms((rumble.seconds.min(RUMBLE_SECONDS) * 1000.0) as u32);
+            let length_ms = (rumble.seconds.min(RUMBLE_SECONDS) * 1000.0) as u32;
             // These fail only once the pad has gone, which its next report will say.
             let _ = motor.set_gain(rumble.strength as f32);
-            let _ = motor.set_repeat(Repeat::For(length));
-            let _ = motor.play();
+            let _ = motor.set_repeat(Repeat::For(Ticks::from_ms(length_ms.saturating_sub(RUMBLE_OVERRUN_MS))));
+            let _ = if length_ms == 0 { motor.stop() } else { motor.play() };
         }
     }
 }

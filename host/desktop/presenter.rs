@@ -28,6 +28,7 @@ pub struct Presenter {
     /// Many games stand still most of the time, and comparing a frame costs far less than showing it.
     shown: Vec<u32>,
     shown_at: Option<Viewport>,
+    has_missed_frame: bool,
 }
 
 impl Presenter {
@@ -42,7 +43,7 @@ impl Presenter {
                 Some(Gpu::new(window).map_err(|error| format!("cannot draw on a GPU: {error}\ntry --renderer cpu"))?)
             }
         };
-        Ok(Presenter { gpu, cpu: None, shown: Vec::new(), shown_at: None })
+        Ok(Presenter { gpu, cpu: None, shown: Vec::new(), shown_at: None, has_missed_frame: false })
     }
 
     /// Whether `frame` is what was last shown.
@@ -50,8 +51,14 @@ impl Presenter {
         self.shown_at == Some(frame.viewport) && self.shown == frame.picture.pixels()
     }
 
+    /// Whether the surface was not ready for the last frame, which is then still owed.
+    pub fn has_missed_frame(&self) -> bool {
+        self.has_missed_frame
+    }
+
     /// Shows `frame`, which was laid out for a window of `size`. A window with no area shows nothing.
     pub fn present(&mut self, window: &Arc<Window>, size: Size, frame: &Frame) -> Result<(), String> {
+        self.has_missed_frame = false;
         let (Some(width), Some(height)) = (NonZeroU32::new(size.0), NonZeroU32::new(size.1)) else {
             return Ok(());
         };
@@ -69,7 +76,7 @@ impl Presenter {
             }
         };
         frame.picture.pixels().clone_into(&mut self.shown);
-        self.shown_at = is_shown.then_some(frame.viewport);
+        (self.shown_at, self.has_missed_frame) = (is_shown.then_some(frame.viewport), !is_shown);
         Ok(())
     }
 

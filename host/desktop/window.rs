@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 use arboard::Clipboard;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Fullscreen, Icon, Window, WindowId};
+use winit::event::{DeviceEvent, DeviceId, Ime, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::{Icon, Window, WindowId};
 
+use super::fullscreen;
 use super::keys::{self, Finger, Keystroke, Wheel};
 use super::pacer::Pacer;
 use super::pads::{self, PadMessage, Pads};
@@ -17,65 +18,24 @@ use super::presenter::{Presenter, Renderer};
 use super::speaker::Speaker;
 use super::watcher::Watcher;
 use crate::platform::terminal::{eprintln, println};
-use crate::shell::viewport::opening_size;
+use crate::shell::viewport::{Size, opening_size};
 use crate::shell::{Effect, Event, Pace, Shell};
 
 /// How often a window without the focus asks whether it is minimised, which X11 does not announce.
 const MINIMISED_POLL: Duration = Duration::from_millis(250);
 
-enum Wake {
+pub enum Wake {
     Files,
     Close,
     Pad(PadMessage),
 }
 
-/// A connection to the display.
-pub struct Display(EventLoop<Wake>);
-
-impl Display {
-    /// Connects, or says why that cannot be done. A process can do so only once.
-    pub fn open() -> Result<Display, String> {
-        EventLoop::with_user_event().build().map(Display).map_err(|error| {
-            // winit begins with the line of its own source that gave up.
-            let message = error.to_string();
-            let reason = message.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
-            reason.map_or(message.as_str(), |(_, reason)| reason).into()
-        })
-    }
-
-    /// A function that closes the window, from any thread.
-    pub fn closer(&self) -> impl Fn() + Send + use<> {
-        let proxy = self.0.create_proxy();
-        move || drop(proxy.send_event(Wake::Close))
-    }
-
-    /// Shows `shell` in a window until it is over or the window is closed.
-    pub fn play(self, shell: &mut Shell, renderer: Renderer, mute: bool) -> Result<(), String> {
-        let proxy = self.0.create_proxy();
-        let waker = proxy.clone();
-        let mut app = App {
-            shell,
-            renderer,
-            mute,
-            screen: None,
-            speaker: None,
-            pads: Pads::default(),
-            watcher: Watcher::new(move || drop(waker.send_event(Wake::Files))),
-            wheel: Wheel::default(),
-            finger: Finger::default(),
-            clipboard: None,
-            pacer: Pacer::new(Instant::now()),
-            proxy: Some(proxy),
-            failure: None,
-        };
-        self.0.run_app(&mut app).map_err(|error| format!("the window failed: {error}"))?;
-        app.failure.map_or(Ok(()), Err)
-    }
-}
-
 struct Screen {
     presenter: Presenter,
     window: Arc<Window>,
+    /// As last announced. Asking would panic once an X11 window has been destroyed.
+    size: Size,
+    takes_text: bool,
     has_focus: bool,
     covered: bool,
     minimised: bool,
@@ -95,8 +55,8 @@ impl Screen {
     }
 }
 
-struct App<'a> {
-    shell: &'a mut Shell,
+pub struct App {
+    shell: Shell,
     renderer: Renderer,
     mute: bool,
     screen: Option<Screen>,
@@ -111,9 +71,46 @@ struct App<'a> {
     /// Until the pads' thread takes it.
     proxy: Option<EventLoopProxy<Wake>>,
     failure: Option<String>,
+    is_finished: bool,
 }
 
-impl App<'_> {
+impl App {
+    pub fn new(shell: Shell, renderer: Renderer, mute: bool, proxy: EventLoopProxy<Wake>) -> App {
+        let waker = proxy.clone();
+        App {
+            shell,
+            renderer,
+            mute,
+            screen: None,
+            speaker: None,
+            pads: Pads::default(),
+            watcher: Watcher::new(move || drop(waker.send_event(Wake::Files))),
+            wheel: Wheel::default(),
+            finger: Finger::default(),
+            clipboard: None,
+            pacer: Pacer::new(Instant::now()),
+            proxy: Some(proxy),
+            failure: None,
+            is_finished: false,
+        }
+    }
+
+    /// Writes all that the run owes, once, and gives the first thing that went wrong with the window or with that.
+    pub fn finish(&mut self) -> Result<(), String> {
+        if !std::mem::replace(&mut self.is_finished, true) {
+            let written = self.shell.finish();
+            self.failure = self.failure.take().or(written.err());
+            let lines =
+                self.shell.take_effects().into_iter().filter(|it| matches!(it, Effect::Print(_) | Effect::Warn(_)));
+            lines.for_each(|line| self.carry_out(line));
+        }
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn into_shell(self) -> Shell {
+        self.shell
+    }
+
     fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<(), String> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let room =
@@ -125,15 +122,26 @@ impl App<'_> {
         let attributes = Window::default_attributes()
             .with_title(self.shell.title())
             .with_window_icon(icon)
-            .with_inner_size(PhysicalSize::new(width, height))
-            .with_fullscreen(self.shell.is_fullscreen().then_some(Fullscreen::Borderless(None)));
+            // Wayland takes a new window's scale to be 1, so it would multiply a physical size again.
+            .with_inner_size(PhysicalSize::new(width, height).to_logical::<f64>(scale_factor))
+            .with_fullscreen(fullscreen::mode(self.shell.is_fullscreen()));
+        #[cfg(target_os = "linux")]
+        let attributes = {
+            // Desktops find a window's icon and group by this, which is Wayland's app id and X11's class.
+            let program = std::env::current_exe().unwrap_or_else(|_| "hotcart".into());
+            let name = program.file_name().unwrap_or_default().to_string_lossy();
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, name.clone(), name)
+        };
         let window = event_loop.create_window(attributes).map_err(|error| format!("cannot open a window: {error}"))?;
         let window = Arc::new(window);
         let presenter = Presenter::new(&window, self.renderer)?;
-        self.shell.resize(window.inner_size().into());
+        let size = window.inner_size().into();
+        self.shell.resize(size);
         self.screen = Some(Screen {
             presenter,
             window,
+            size,
+            takes_text: false,
             has_focus: false,
             covered: false,
             minimised: false,
@@ -147,15 +155,11 @@ impl App<'_> {
     fn present(&mut self) -> Result<(), String> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         (screen.awaits_redraw, screen.minimised) = (false, false);
-        self.shell.resize(screen.window.inner_size().into());
         self.shell.frame();
-        // The window may have changed again while the game drew.
-        let size = screen.window.inner_size().into();
-        self.shell.resize(size);
         let began = Instant::now();
         screen
             .presenter
-            .present(&screen.window, size, &self.shell.frame())
+            .present(&screen.window, screen.size, &self.shell.frame())
             .map_err(|error| format!("cannot draw: {error}"))?;
         self.shell.note_present_time(began.elapsed());
         Ok(())
@@ -193,9 +197,7 @@ impl App<'_> {
             (Effect::Volumes { music, effects }, Some(speaker), _) => speaker.set_volumes(music, effects),
             (Effect::Cursor(visible), _, Some(screen)) => screen.window.set_cursor_visible(visible),
             (Effect::Title(title), _, Some(screen)) => screen.window.set_title(&title),
-            (Effect::Fullscreen(on), _, Some(screen)) => {
-                screen.window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
-            }
+            (Effect::Fullscreen(on), _, Some(screen)) => fullscreen::set(&screen.window, on),
             _ => {}
         }
     }
@@ -218,7 +220,7 @@ impl App<'_> {
         if self.proxy.is_some() || self.shell.is_over() {
             self.present()?;
         } else if let Some(screen) = &mut self.screen
-            && self.shell.has_new_frame()
+            && (self.shell.has_new_frame() || screen.presenter.has_missed_frame())
             && screen.wants_frames(now)
             && !screen.presenter.shows(&self.shell.frame())
         {
@@ -229,6 +231,13 @@ impl App<'_> {
             self.open_other_devices();
         }
         self.shell.take_effects().into_iter().for_each(|effect| self.carry_out(effect));
+        // macOS combines dead keys only through its input method, which also turns a held letter into a menu of accents.
+        if let Some(screen) = self.screen.as_mut().filter(|_| cfg!(target_os = "macos"))
+            && screen.takes_text != self.shell.takes_text()
+        {
+            screen.takes_text = !screen.takes_text;
+            screen.window.set_ime_allowed(screen.takes_text);
+        }
 
         // What has just run may have read new files, and an idle window would not come back to tell the watcher.
         if let Some(edits) = self.shell.watched_cart().and_then(|cart| self.watcher.poll(cart)) {
@@ -250,7 +259,7 @@ impl App<'_> {
     }
 }
 
-impl ApplicationHandler<Wake> for App<'_> {
+impl ApplicationHandler<Wake> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
             let outcome = self.open_window(event_loop);
@@ -274,6 +283,7 @@ impl ApplicationHandler<Wake> for App<'_> {
                 let (key, text) = (event.physical_key, event.text.as_deref());
                 events = Keystroke { key, text, state: event.state, repeat: event.repeat, synthetic }.events();
             }
+            WindowEvent::Ime(Ime::Commit(text)) => events.push(Event::Text(text)),
             WindowEvent::MouseInput { button, state, .. } => events.extend(keys::mouse_event(button, state)),
             WindowEvent::MouseWheel { delta, .. } => events = self.wheel.turn(delta),
             WindowEvent::Touch(touch) => events = self.finger.touch(touch.id, touch.phase, touch.location),
@@ -284,9 +294,16 @@ impl ApplicationHandler<Wake> for App<'_> {
                 let had_focus = std::mem::replace(&mut screen.has_focus, focused);
                 events.extend((had_focus && !focused).then_some(Event::FocusLost));
             }
-            WindowEvent::Occluded(covered) => screen.covered = covered,
+            WindowEvent::Occluded(covered) => {
+                screen.covered = covered;
+                if !covered {
+                    screen.window.request_redraw();
+                }
+            }
             WindowEvent::Resized(size) => {
-                self.shell.resize(size.into());
+                screen.size = size.into();
+                self.shell.resize(screen.size);
+                self.shell.note_fullscreen(fullscreen::is_on(&screen.window, screen.size));
                 screen.window.request_redraw();
             }
             WindowEvent::RedrawRequested => {
@@ -299,6 +316,14 @@ impl ApplicationHandler<Wake> for App<'_> {
         events.into_iter().for_each(|event| self.shell.handle(event));
     }
 
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::Button { button, state } = event
+            && cfg!(target_os = "linux")
+        {
+            self.wheel.note_x11_button(button, state);
+        }
+    }
+
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_some() && !event_loop.exiting() {
             let outcome = self.turn().map(|flow| event_loop.set_control_flow(flow));
@@ -307,6 +332,8 @@ impl ApplicationHandler<Wake> for App<'_> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // macOS ends the process as soon as this returns. Any failure is kept, for whoever asks last.
+        let _ = self.finish();
         // The surface must go while the display is still connected.
         self.screen = None;
     }

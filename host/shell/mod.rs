@@ -136,6 +136,17 @@ impl Shell {
         self.preferences.is_fullscreen()
     }
 
+    /// Takes the window's true state, which a window manager or a browser can change.
+    pub fn note_fullscreen(&mut self, is_on: bool) {
+        self.preferences.note_fullscreen(is_on);
+        self.display.note_change();
+    }
+
+    /// Whether typed text would be read now, by the console or by the game.
+    pub fn takes_text(&self) -> bool {
+        self.messages.console.is_open || self.is_running() && self.run.session().input().reads_text
+    }
+
     /// Whether the window should close.
     pub fn is_over(&self) -> bool {
         self.ending.has_come()

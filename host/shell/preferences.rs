@@ -42,6 +42,11 @@ impl Preferences {
         self.is_fullscreen
     }
 
+    /// Follows a change that was made outside the game, which is not a setting to keep.
+    pub fn note_fullscreen(&mut self, is_on: bool) {
+        self.is_fullscreen = is_on;
+    }
+
     pub fn toggle_fullscreen(&mut self, outbox: &mut Outbox) {
         self.is_fullscreen = !self.is_fullscreen;
         self.settings.fullscreen = self.is_fullscreen;

@@ -99,7 +99,8 @@ function input.capture_escape() end
 ---@return string
 function input.typed() end
 
----Shakes a player's pad, or every pad, at a strength from 0 to 1.
+---Shakes a player's pad, or every pad, at a strength from 0 to 1. The time goes in steps of 0.05 s from 0.1 s, and 0
+---stops it.
 ---@param strength number
 ---@param seconds number
 ---@param player? integer

@@ -25,18 +25,32 @@ pub struct Feed {
     output: Output,
     channels: u16,
     scratch: Vec<f32>,
-    called: Arc<AtomicBool>,
+    health: Arc<Health>,
+}
+
+/// What a device's callbacks tell the thread that keeps it open.
+#[derive(Default)]
+pub(super) struct Health {
+    /// Set by each call for samples.
+    pub called: AtomicBool,
+    pub is_outdated: AtomicBool,
 }
 
 impl Feed {
-    pub(super) fn new(output: Output, channels: u16, called: Arc<AtomicBool>) -> Feed {
+    pub(super) fn new(output: Output, channels: u16, health: Arc<Health>) -> Feed {
         let channels = channels.max(1);
-        Feed { output, channels, scratch: vec![0.0; SCRATCH_SAMPLES.next_multiple_of(channels.into())], called }
+        Feed { output, channels, scratch: vec![0.0; SCRATCH_SAMPLES.next_multiple_of(channels.into())], health }
+    }
+
+    /// A function to call, from any thread, when the device must be opened again though it may still be playing.
+    pub fn reopener(&self) -> impl Fn() + Send + use<> {
+        let health = self.health.clone();
+        move || health.is_outdated.store(true, Ordering::Relaxed)
     }
 
     /// Fills `out` with whole interleaved frames, in the device's own type of sample.
     pub fn fill<T: FromSample<f32>>(&mut self, out: &mut [T]) {
-        self.called.store(true, Ordering::Relaxed);
+        self.health.called.store(true, Ordering::Relaxed);
         for out in out.chunks_mut(self.scratch.len()) {
             let mixed = &mut self.scratch[..out.len()];
             self.output.render(mixed, self.channels);
@@ -85,7 +99,14 @@ fn start<T: SizedSample + FromSample<f32>>(
     config: StreamConfig,
     mut feed: Feed,
 ) -> Result<cpal::Stream, cpal::Error> {
-    let stream = device.build_output_stream(config, move |out: &mut [T], _: &_| feed.fill(out), |_| {}, None)?;
+    // This is how Windows says that the default device is now another.
+    let reopen = feed.reopener();
+    let on_error = move |error: cpal::Error| {
+        if error.kind() == cpal::ErrorKind::StreamInvalidated {
+            reopen();
+        }
+    };
+    let stream = device.build_output_stream(config, move |out: &mut [T], _: &_| feed.fill(out), on_error, None)?;
     stream.play()?;
     Ok(stream)
 }

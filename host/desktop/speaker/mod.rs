@@ -9,19 +9,20 @@ mod render_queues;
 
 use std::any::Any;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use self::active_voices::ActiveVoices;
+use self::device::Health;
 pub use self::device::{DefaultDevice, Device, Feed};
 use self::render_queues::RenderQueues;
 use crate::machine::audio::{Command, Mixer};
 
 const CHECK_EVERY: Duration = Duration::from_millis(500);
 /// A device that has asked for no samples at this many checks running has gone; a sound server may sleep for two
-/// seconds. Its errors say nothing: ALSA over PulseAudio reports hundreds while it plays well.
+/// seconds. Most errors say nothing: ALSA over PulseAudio reports hundreds while it plays well.
 const MOST_SILENT_CHECKS: u32 = 5;
 /// Long enough for the fade into a pause to be heard out.
 const PAUSE_BEFORE_CLOSING: Duration = Duration::from_secs(1);
@@ -83,8 +84,7 @@ impl Speaker {
 struct Line {
     _stream: Box<dyn Any>,
     mixer: Mixer,
-    /// Set by each call for samples.
-    called: Arc<AtomicBool>,
+    health: Arc<Health>,
     silent_checks: u32,
 }
 
@@ -162,11 +162,11 @@ impl DeviceSupervisor {
     /// Opens or closes the device as needed, and says how long until the next check.
     fn check(&mut self) -> Duration {
         match &mut self.line {
-            Some(_) if self.voices.is_paused() => {
+            Some(line) if self.voices.is_paused() || line.health.is_outdated.load(Ordering::Relaxed) => {
                 self.line = None;
                 Duration::ZERO
             }
-            Some(line) if line.called.swap(false, Ordering::Relaxed) => {
+            Some(line) if line.health.called.swap(false, Ordering::Relaxed) => {
                 (line.silent_checks, self.retry, self.reported) = (0, FIRST_RETRY, false);
                 CHECK_EVERY
             }
@@ -183,19 +183,19 @@ impl DeviceSupervisor {
     }
 
     fn connect(&mut self) -> Result<(), String> {
-        let called = Arc::new(AtomicBool::new(false));
+        let health = Arc::<Health>::default();
         let mut made = None;
         let stream = self.device.open(&mut |sample_rate, channels| {
             let (mixer, output) = Mixer::new(sample_rate);
             made = Some(mixer);
-            Feed::new(output, channels, called.clone())
+            Feed::new(output, channels, health.clone())
         })?;
         let mut mixer = made.ok_or("the device asked for no samples")?;
         let commands = self.voices.resume_commands();
         mixer.set_volumes(self.volumes[0], self.volumes[1]);
         self.queues.order(&commands);
         mixer.apply(&commands);
-        self.line = Some(Line { _stream: stream, mixer, called, silent_checks: 0 });
+        self.line = Some(Line { _stream: stream, mixer, health, silent_checks: 0 });
         Ok(())
     }
 

@@ -95,6 +95,8 @@ pub struct Input {
     pub(crate) captures_escape: bool,
     /// Where the player's rebinding is kept, if the game has asked for a place other than its id.
     pub(crate) profile: Option<String>,
+    /// Whether the game has asked for typed text in this tick.
+    pub(crate) reads_text: bool,
     layout: Arc<Layout>,
     seats: [Seat; PLAYERS],
     /// Whether the last tick had events, and so may have left edges to clear.
@@ -123,6 +125,7 @@ impl Input {
             shows_cursor: true,
             captures_escape: false,
             profile: None,
+            reads_text: false,
             layout: Arc::new(layout),
             seats: Default::default(),
             had_events: false,
@@ -137,7 +140,7 @@ impl Input {
 
     /// Begins a tick, with what has happened since the last one. An action that the game lacks is passed over.
     pub fn latch(&mut self, events: &[Event]) {
-        self.captures_escape = false;
+        (self.captures_escape, self.reads_text) = (false, false);
         self.seats.iter_mut().flat_map(|seat| &mut seat.ages).for_each(|(_, age)| *age += 1);
         if self.had_events {
             self.typed.clear();

@@ -85,7 +85,7 @@ fn profile(host: &mut Host, args: &Args) -> Outcome {
 }
 
 fn typed(host: &mut Host, _: &Args) -> Outcome {
-    host.input.interest.text = true;
+    (host.input.interest.text, host.input.reads_text) = (true, true);
     one(host.input.typed())
 }
 

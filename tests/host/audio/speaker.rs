@@ -127,6 +127,16 @@ fn music_goes_on_from_the_right_place_on_a_device_that_returns_at_another_rate()
 }
 
 #[test]
+fn a_device_that_is_no_longer_the_default_is_replaced_without_a_word() {
+    let (speaker, next_attempt, reports) = scripted(vec![Some((48000, 2)), Some((16000, 1))]);
+    let first = next_attempt().feed.unwrap();
+    play(&speaker, &hum(), true);
+    first.reopener()();
+    assert_near(listen::<f32>(&mut next_attempt().feed.unwrap(), 16000, 1).between(0.1, 0.5).hertz(), 440.0, 0.5);
+    assert_eq!(reports.try_iter().count(), 0);
+}
+
+#[test]
 fn a_long_pause_closes_the_device_and_play_reopens_it() {
     let (speaker, next_attempt, reports) = scripted(vec![Some((48000, 2)); 2]);
     let first = next_attempt();

@@ -1,5 +1,6 @@
 //! The real binary, on real files, with a real display, sound server and pad where it needs them.
 
+mod display;
 mod headless;
 #[cfg(all(feature = "desktop", target_os = "linux"))]
 mod pad;

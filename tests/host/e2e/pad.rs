@@ -1,4 +1,4 @@
-//! A Logitech F310, emulated by umockdev at the level of the kernel's event device, in each of its two modes.
+//! Pads, emulated by umockdev at the level of the kernel's event device.
 
 use std::fmt::Write;
 
@@ -49,6 +49,11 @@ impl Facts {
 
     /// Plays `moves` on the pad, over and over, until the game has seen them all and quits. Returns what it printed.
     fn play(&self, moves: &[(u16, u16, i32)]) -> String {
+        self.play_game(GAME, "", moves)
+    }
+
+    /// The same for any game that says "all seen", with a `mapping` of the player's own.
+    fn play_game(&self, source: &str, mapping: &str, moves: &[(u16, u16, i32)]) -> String {
         let mut events = format!("# device {DEVICE}\n");
         for (index, (kind, code, value)) in moves.iter().cycle().take(1200).enumerate() {
             let time = format!("{}.{}00000", (index + 1) / 10, (index + 1) % 10);
@@ -65,7 +70,8 @@ impl Facts {
         ];
         let properties: String = properties.map(|property| format!("E: {property}\n")).concat();
         let udev = format!("P: /devices/virtual/input/input9/event9\nN: {node}\n{properties}A: dev=13:73\n");
-        let home = Home::with(&[("udev", &udev), ("ioctls", &self.ioctls()), ("events", &events), ("main.lua", GAME)]);
+        let home =
+            Home::with(&[("udev", &udev), ("ioctls", &self.ioctls()), ("events", &events), ("main.lua", source)]);
 
         let display = Display::start();
         let mut command = home.command("umockdev-run");
@@ -80,7 +86,7 @@ impl Facts {
             HOTCART,
         ]);
         command.args(["main.lua", "--mute", "--renderer", "cpu"]).env("DISPLAY", &display.name);
-        let mut game = Process::start(&mut command);
+        let mut game = Process::start(command.env("SDL_GAMECONTROLLERCONFIG", mapping));
         game.until_said("all seen");
         game.stdout()
     }
@@ -140,4 +146,37 @@ fn an_f310_in_d_mode_gives_the_same_actions() {
     let mut moves = pushes.map(|(kind, code, value)| [(kind, code, value), (kind, code, 0)]).concat();
     moves.extend([(ABSOLUTE, STICK_X, 3), (ABSOLUTE, STICK_X, 128)]);
     assert_all_seen(&pad.play(&moves));
+}
+
+/// A pad like the SNES's, whose two axes are each pushed to their lower end and never to the other.
+fn push_two_axes_low(mapping: &str, wanted: &str, unwanted: &str) {
+    let source = format!(
+        r#"local unseen = {{}}
+        for name in ("{wanted}"):gmatch("%S+") do unseen["pad:" .. name] = true end
+        function _update()
+          for name in ("{unwanted}"):gmatch("%S+") do if input.held("pad:" .. name) then print("wrongly " .. name) end end
+          for control in pairs(unseen) do if input.released(control) then unseen[control] = nil end end
+          if not next(unseen) then print("all seen") game.quit() end
+        end"#
+    );
+    let pad = Facts {
+        name: "USB,2-axis 8-button gamepad",
+        id: [3, 0x0583, 0x2060, 0x0110],
+        buttons: (0x120..0x128).collect(),
+        axes: vec![(0, 0, 255), (1, 0, 255)],
+    };
+    let moves =
+        [(KEY, 0x121, 1), (KEY, 0x121, 0), (ABSOLUTE, 0, 0), (ABSOLUTE, 0, 128), (ABSOLUTE, 1, 0), (ABSOLUTE, 1, 128)];
+    assert_eq!(pad.play_game(&source, mapping, &moves), "all seen\n");
+}
+
+#[test]
+fn a_d_pad_that_the_database_makes_of_half_axes_goes_left_and_up() {
+    push_two_axes_low("", "left up", "right down");
+}
+
+#[test]
+fn a_mapping_can_invert_a_stick_and_split_an_axis_between_the_triggers() {
+    let mapping = "03000000830500006020000010010000,Own,a:b1,righttrigger:-a0,lefttrigger:+a0,lefty:a1~";
+    push_two_axes_low(mapping, "right_trigger left_stick_down", "left_trigger left_stick_up");
 }

@@ -3,6 +3,7 @@
 use hotcart::cart::{Cart, MAIN, games};
 use hotcart::machine::input::Event;
 use hotcart::machine::rng::Rng;
+use hotcart::session::replay::{Playback, Replay};
 use hotcart::session::{Config, OtherRun, Session};
 
 use super::programs::{DIGEST, Program};
@@ -90,6 +91,44 @@ fn in_every_shipped_game_with_edits_before_and_after() {
         };
         assert_same_future(past, |session, branch| play(session, seed * 10 + branch), &game.name);
     }
+}
+
+#[test]
+fn fades_groups_repeats_and_hints_go_back_and_replay() {
+    let main = "local world, box = timer.group(), { x = 0 }
+        local voice = audio.play(audio.synth({ duration = 1 }))
+        world:every(0.03, function() print(box.x, voice:playing(), input.hint('left'), input.cursor()) end, { exact = true })
+        function _update()
+          if input.repeated('left') then
+            world:speed(rng.float(0, 2))
+            world:tween(box, 0.3, { x = rng.int(1, 99) })
+            voice:set({ pitch = rng.float(0.5, 3), fade = 0.2 })
+            input.cursor(rng.chance(0.5))
+          end
+          if voice:playing() and input.wheel() > 0 and not input.mouse_moved() then rng.float() end
+        end";
+    let play = |session: &mut Session, lines: &[&str]| {
+        for line in lines {
+            session.step(&[line.parse().unwrap()]).unwrap();
+            step(session, 14);
+        }
+        format!("{:?}", session.audio().resume_commands()) + &observe(session)
+    };
+    let past = || {
+        let mut session = start(main);
+        play(&mut session, &["down pad:left"]);
+        session
+    };
+    let futures = [["rest 4 4", "down mouse:wheel_right", "down key:a"], ["up pad:left", "down key:left", "mouse 1 1"]];
+    assert_same_future(past, |session, branch| play(session, &futures[branch.min(1) as usize]), "fades");
+
+    let mut session = past();
+    let heard = |session: &Session| format!("{:?}", session.audio().resume_commands());
+    play(&mut session, &futures[0]);
+    let record: Replay = session.record().to_string().parse().unwrap();
+    let mut playback = Playback::start(record, Cart::from_files([(MAIN, main)]), Config::default());
+    assert_eq!(playback.seek(60, 60), Ok(true));
+    assert_eq!(heard(playback.session()), heard(&session));
 }
 
 #[test]

@@ -20,10 +20,14 @@ fn a_button_of_the_games_opens_the_pause_menu() {
 #[test]
 fn a_pointer_that_is_only_found_somewhere_has_not_moved() {
     let mut desk = Desk::new("function _update() print(input.mouse_moved(), (input.mouse())) end");
-    for (keys, x) in [("a", 10.0), ("a", 20.0), ("escape", 30.0), ("f5", 30.0)] {
-        desk.tap(keys);
+    for x in [10.0, 20.0] {
         desk.send(Event::Pointer(x, 0.0));
-        desk.tap(if keys == "escape" { "escape" } else { "a" });
+        desk.run(1);
+    }
+    desk.tap("escape");
+    desk.send(Event::Pointer(30.0, 0.0));
+    for key in ["escape", "f5"] {
+        desk.tap(key);
         desk.run(1);
     }
     assert_eq!(desk.printed(), ["false\t5", "true\t10", "false\t15", "false\t15"]);
