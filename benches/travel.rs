@@ -46,14 +46,16 @@ fn play(run: &mut Run, goal: u64) -> Result<Vec<f64>, String> {
 
 /// The seconds from the present to a picture of `tick`, and then to one of the tick before.
 fn seek_and_step_back(run: &mut Run, tick: u64) -> Result<[f64; 2], String> {
-    let mut show = |tick| {
+    let show = |run: &mut Run, tick| {
         timed(|| {
-            run.seek(tick)
-                .map_err(|stop| stop.to_string())
-                .and_then(|()| run.session_mut().draw().map_err(|fault| fault.to_string()))
+            run.seek(tick).map_err(|stop| stop.to_string())?;
+            run.session_mut().draw().map_err(|fault| fault.to_string())
         })
     };
-    let times = [show(tick)?, show(tick - 1)?];
+    let seek = show(run, tick)?;
+    // The timeline does this while it waits for a key.
+    while run.prepare_step_back() {}
+    let times = [seek, show(run, tick - 1)?];
     run.return_to_present();
     Ok(times)
 }

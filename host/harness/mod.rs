@@ -264,6 +264,7 @@ impl Harness {
             // If the tick fails again, its fault stands, and the next call meets it.
             _ = self.play_tick(events);
         }
+        self.catch_up_past_error();
         Ok(self.last_reload.insert(report).to_string())
     }
 

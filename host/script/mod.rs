@@ -225,6 +225,16 @@ impl Script {
         self.enter(c"eval", &[code.into(), module.map_or(Value::Nil, Into::into)])
     }
 
+    /// As [`Script::eval`], and whether that ran any of the game's own code. A metamethod does so with no call in sight.
+    pub(crate) fn eval_watching_calls(
+        &mut self,
+        code: &str,
+        module: Option<&str>,
+    ) -> (Result<Vec<Value>, Fault>, bool) {
+        let args = [code.into(), module.map_or(Value::Nil, Into::into)];
+        self.vm.watching_calls(|vm| enter(vm, &mut self.game, c"eval", &args))
+    }
+
     /// The ways to finish the name that `prefix` ends with, each with the whole prefix.
     pub fn completions(&mut self, prefix: &str, module: Option<&str>) -> Vec<String> {
         let results = self.enter(c"completions", &[prefix.into(), module.map_or(Value::Nil, Into::into)]);

@@ -13,7 +13,7 @@ use crate::machine::value::Value;
 
 /// A game on its way to the present.
 pub(crate) struct CatchUp {
-    session: Session,
+    session: Box<Session>,
     upcoming: Upcoming,
     goal: u64,
     /// What the player has saved.
@@ -30,7 +30,7 @@ fn is_played_again(action: &Action) -> bool {
 impl CatchUp {
     /// Loads the game again. `present` must not be on a visit.
     pub(super) fn of(present: &Session) -> CatchUp {
-        let session = Session::start_beside(present);
+        let session = Session::start_beside(present).into();
         CatchUp {
             session,
             upcoming: present.recorder.copy().all(),
@@ -71,7 +71,7 @@ impl CatchUp {
         let has_other_save = add_missing_fields(&mut self.save, self.session.saved());
         self.session.players_save = Some(Rc::new(self.save));
         self.session.note_caught_up();
-        (self.session, has_other_save)
+        (*self.session, has_other_save)
     }
 }
 

@@ -7,12 +7,15 @@ use std::time::Duration;
 
 use super::{Session, Snapshot};
 use crate::machine::TICK_RATE;
+use crate::machine::limits::MIB;
 
 /// How far from the present, or from the tick being looked at, a snapshot counts as near.
 const NEAR_TICKS: u64 = 60 * TICK_RATE;
 /// The most play that there should be between two snapshots, near and far.
 const NEAR_GAP: Duration = Duration::from_millis(50);
 const FAR_GAP: Duration = Duration::from_millis(1400);
+/// Copying more than this can make a frame late, so during play it is done only as often as the far gap needs.
+const QUICK_HEAP_BYTES: usize = 16 * MIB;
 /// The most that taking snapshots may add to a tick, on average: 2% of a frame.
 const COST_FOR_A_TICK: Duration = Duration::from_micros(333);
 
@@ -45,6 +48,17 @@ impl History {
         self.moments[..self.count_until(tick)].last().map(|moment| &moment.snapshot)
     }
 
+    /// Where the long gap starts that the next few steps back from `tick` would come to, if they would.
+    pub fn long_gap_before(&self, tick: u64) -> Option<u64> {
+        let mut pairs = self.moments[..self.count_until(tick)].windows(2).rev().take(3);
+        pairs.find(|pair| pair[1].gap > NEAR_GAP * 3 / 2).map(|pair| pair[0].snapshot.tick())
+    }
+
+    /// Whether play from the moment at `from_tick` to `tick` has been short, and has come to no other.
+    pub fn is_short_after(&self, from_tick: u64, tick: u64) -> bool {
+        self.gap < NEAR_GAP * 3 / 2 && self.latest(tick).is_some_and(|latest| latest.tick() == from_tick)
+    }
+
     /// Forgets what came after `tick`, which is a future that will not happen.
     pub fn keep_until(&mut self, tick: u64) {
         self.moments.truncate(self.count_until(tick));
@@ -59,7 +73,7 @@ impl History {
     }
 
     /// The moment that would be missed least, and the gap that it would leave, as a share of what is allowed there.
-    fn least_useful(&self, watched_ticks: [u64; 2]) -> Option<(usize, f64)> {
+    fn least_useful(&self, watched_ticks: [u64; 3]) -> Option<(usize, f64)> {
         let loss = |index: usize| {
             let (moment, next) = (&self.moments[index], self.moments.get(index + 1));
             let is_near = |tick: &u64| next.is_none_or(|next| next.snapshot.tick().abs_diff(*tick) <= NEAR_TICKS);
@@ -99,12 +113,14 @@ impl Session {
         let Some(ticks) = latest.map(|latest| self.tick() - latest.tick()) else { return };
         let History { gap, cost, budget_bytes, .. } = self.history;
         if ticks == 0 {
-            self.history.gap = Duration::ZERO;
-        } else if gap >= NEAR_GAP
-            && COST_FOR_A_TICK.mul_f64(ticks as f64) >= cost
-            && self.lua_bytes() < budget_bytes / 2
-        {
-            self.keep_moment();
+            // A visit has come to a moment that is kept already, and has timed the way there afresh.
+            let index = self.history.count_until(self.tick()) - 1;
+            self.history.moments[index].gap = std::mem::take(&mut self.history.gap);
+        } else if gap >= NEAR_GAP && COST_FOR_A_TICK.mul_f64(ticks as f64) >= cost {
+            let can_wait = self.lua_bytes() > QUICK_HEAP_BYTES && gap < FAR_GAP && !self.is_in_past();
+            if !can_wait && self.lua_bytes() < budget_bytes / 2 {
+                self.keep_moment();
+            }
         }
     }
 
@@ -112,7 +128,8 @@ impl Session {
         let began = self.platform.clock.now();
         self.history.insert(self.snapshot());
         self.compress_history();
-        let watched_ticks = [self.tick(), self.present_tick()];
+        let watched_ticks =
+            [self.tick(), self.visit.as_ref().map_or(self.tick(), |visit| visit.goal), self.present_tick()];
         while let Some((index, loss)) = self.history.least_useful(watched_ticks)
             && (loss < 1.0 || self.history_bytes() > self.history.budget_bytes)
         {

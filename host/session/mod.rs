@@ -285,11 +285,21 @@ impl Session {
     /// Runs an expression or statements in the game, and copies the results out. The code sees and sets
     /// globals, and the file-level locals of `main.lua` or of `module`. An error here does not stop the game.
     pub fn eval(&mut self, code: &str, module: Option<&str>) -> Result<Vec<Value>, String> {
-        if !only_reads(code) {
-            self.note_alteration();
-            self.recorder.eval(self.tick(), code, module);
-        }
-        let outcome = self.script.eval(code, module);
+        let record = |session: &mut Session| {
+            session.note_alteration();
+            session.recorder.eval(session.tick(), code, module);
+        };
+        let outcome = if only_reads(code) {
+            let (outcome, has_called) = self.script.eval_watching_calls(code, module);
+            if has_called {
+                record(self);
+            }
+            outcome
+        } else {
+            // The record must have the line even if it never finishes running.
+            record(self);
+            self.script.eval(code, module)
+        };
         self.note_sounds();
         outcome.map_err(|fault| fault.message)
     }

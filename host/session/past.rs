@@ -18,8 +18,9 @@ pub struct Visit {
     present_gap: Duration,
     /// The rest of the record.
     upcoming: Upcoming,
-    /// The tick of the snapshot that was restored last.
+    /// The tick of the snapshot that was restored last, and the tick that was sought from there.
     from_tick: u64,
+    pub goal: u64,
     /// The first tick at which something was done that is not in the record.
     altered_tick: Option<u64>,
 }
@@ -89,7 +90,8 @@ impl Session {
         let from_tick = self.history.latest(goal).ok_or_else(no_history)?.tick();
         let is_on_the_way =
             (from_tick..=goal).contains(&self.tick()) && self.fault.is_none() && !self.has_left_record();
-        if let Some(visit) = self.visit.as_ref().filter(|_| is_on_the_way) {
+        if let Some(visit) = self.visit.as_mut().filter(|_| is_on_the_way) {
+            visit.goal = goal;
             return Ok(visit.from_tick);
         }
         let visit = self.visit.take().map(|visit| (visit.present, visit.present_gap));
@@ -98,8 +100,30 @@ impl Session {
         self.history.gap = Duration::ZERO;
         let outcome = self.play_actions(&mut upcoming, |_| true);
         self.take_effects();
-        self.visit = Some(Visit { present, present_gap, upcoming, from_tick, altered_tick: None });
+        self.visit = Some(Visit { present, present_gap, upcoming, from_tick, goal, altered_tick: None });
         outcome.and(Ok(from_tick))
+    }
+
+    /// On a visit, adds a snapshot to a long gap that lies just behind, if there is one, and says whether to go on.
+    pub(super) fn prepare_step_back(&mut self) -> bool {
+        let Some(from_tick) = self.history.long_gap_before(self.tick()) else { return false };
+        let Some(mut visit) = self.visit.take() else { return false };
+        let (here, gap, altered_tick) = (self.snapshot(), mem::take(&mut self.history.gap), visit.altered_tick.take());
+        let mut upcoming = self.restore_latest(from_tick, &visit.present);
+        self.visit = Some(visit);
+        let mut outcome = Ok(());
+        // A heap that is slow to copy may never make a snapshot worth taking.
+        while outcome.is_ok() && self.history.is_short_after(from_tick, self.tick()) {
+            outcome = self.play_actions(&mut upcoming, |_| true);
+            self.visit.iter_mut().for_each(|visit| visit.altered_tick = None);
+            let events = upcoming.take_input(self.tick() + 1);
+            _ = self.step_as_recorded(&events);
+            self.take_effects();
+        }
+        self.restore_own(&here);
+        self.history.gap = gap;
+        self.visit.iter_mut().for_each(|visit| visit.altered_tick = altered_tick);
+        self.history.long_gap_before(self.tick()).is_some_and(|next| next > from_tick)
     }
 
     /// Restores the latest snapshot before `tick`, if there is one, and gives what was recorded after it.

@@ -114,7 +114,7 @@ pub struct Run {
     /// What the game has asked for, until [`Run::follow_request`].
     request: Option<Request>,
     /// The game as it was before a catch-up, for as long as the player can go back to it.
-    pub(super) before_catch_up: Option<Session>,
+    pub(super) before_catch_up: Option<Box<Session>>,
     /// Whether catching up has been tried against the present error.
     pub(super) has_tried_catching_up: bool,
     difference: Option<Stop>,

@@ -8,7 +8,7 @@ use crate::script;
 
 /// All that a [`Session`]'s future depends on, as it was between two calls. The last frame drawn is not part of it.
 pub struct Snapshot {
-    pub(super) script: script::Snapshot,
+    pub(super) script: Box<script::Snapshot>,
     pub(super) fault: Option<Fault>,
     failed_input: Option<Vec<Event>>,
     heard: Vec<String>,
@@ -40,7 +40,7 @@ impl Snapshot {
 impl Session {
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
-            script: self.script.snapshot(),
+            script: self.script.snapshot().into(),
             fault: self.fault.clone(),
             failed_input: self.failed_input.clone(),
             heard: self.heard.clone(),

@@ -32,6 +32,12 @@ impl Run {
         self.session_mut().seek_for(tick, time)
     }
 
+    /// On a visit to where snapshots are far apart, works for about 50 ms so that the next steps back will be quick too.
+    /// Call it while there is nothing else to do, until it returns false. The game stays as it is.
+    pub fn prepare_step_back(&mut self) -> bool {
+        self.session_mut().prepare_step_back()
+    }
+
     /// On a visit, plays the next tick as it was recorded, with the console lines and edits that followed it, and leaves
     /// the effects to be taken. The visit goes on, even at the present's tick, where this then does nothing.
     pub fn play_recorded_tick(&mut self) -> Result<(), Stop> {
@@ -101,7 +107,7 @@ impl Run {
             self.warnings.append(&mut copy.take_warnings());
         }
         self.hand_over(old.saved());
-        self.before_catch_up.insert(old)
+        self.before_catch_up.insert(old.into())
     }
 
     /// Whether it has only just caught up, and so still has the game as it was.
@@ -113,7 +119,7 @@ impl Run {
     pub(crate) fn undo_catch_up(&mut self) -> Option<Session> {
         self.return_to_present();
         let before = self.before_catch_up.take()?;
-        let caught_up = mem::replace(self.session_mut(), before);
+        let caught_up = mem::replace(self.session_mut(), *before);
         self.hand_over(caught_up.saved());
         self.has_tried_catching_up = true;
         Some(caught_up)

@@ -2,6 +2,7 @@
 
 mod chooser;
 mod plan;
+mod rehearsal;
 mod shrink;
 
 use std::collections::BTreeMap;

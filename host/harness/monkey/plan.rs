@@ -119,12 +119,7 @@ impl Plan {
 
     fn play(&self, mut player: Player) -> (Player, Option<Problem>) {
         let played = player.begin().and_then(|()| self.moves.iter().try_for_each(|each| player.play(each)));
-        let last_look = |()| match self.looks {
-            Looks::Last => player.draw(true),
-            Looks::LastInFull => player.paint(),
-            _ => Ok(()),
-        };
-        let problem = played.and_then(last_look).err();
+        let problem = played.and_then(|()| player.take_last_look()).err();
         (player, problem)
     }
 
@@ -182,6 +177,14 @@ impl Player {
             }
         }
         Ok(())
+    }
+
+    pub fn take_last_look(&mut self) -> Result<(), Problem> {
+        match self.looks {
+            Looks::Last => self.draw(true),
+            Looks::LastInFull => self.paint(),
+            _ => Ok(()),
+        }
     }
 
     fn look(&mut self, after_act: bool) -> Result<(), Problem> {

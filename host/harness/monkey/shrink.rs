@@ -1,29 +1,40 @@
 //! Makes a failing run as short and plain as it can, by trying simpler ones and keeping those that fail the same way.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::plan::{Act, Kind, Looks, Move, Plan, Problem};
+use super::rehearsal::{Attempt, Rehearsal};
 use crate::cart::Cart;
 use crate::harness::Options;
 use crate::machine::input::Event;
 
 /// The effort to spend on one failure, in ticks played. It is not a time, so that the result can be repeated.
 const EFFORT: u64 = 3_000_000;
-/// What starting a game, a checked draw and an overrun each count as.
-const START_COST: u64 = 2000;
+/// What a checked draw and an overrun each count as.
 const DRAW_COST: u64 = 50;
 const OVERRUN_COST: u64 = 40_000;
 
 struct Shrinker<'a> {
-    cart: &'a Cart,
-    options: &'a Options,
+    rehearsal: Rehearsal<'a>,
+    /// A hash of each list of moves that has been tried.
+    tried: BTreeSet<u64>,
     signature: String,
     best: Plan,
     effort_left: u64,
 }
 
 pub(super) fn shrink(cart: &Cart, options: &Options, plan: Plan, problem: &Problem) -> Plan {
-    let mut shrinker = Shrinker { cart, options, signature: problem.signature(), best: plan, effort_left: EFFORT };
+    let (rehearsal, tried) = (Rehearsal::new(cart, options), BTreeSet::new());
+    let mut shrinker = Shrinker {
+        rehearsal,
+        tried,
+        signature: problem.signature(),
+        best: plan,
+        effort_left: std::env::var("XEFFORT").map_or(EFFORT, |it| it.parse().unwrap()),
+    };
     loop {
         let before = shrinker.best.clone();
         // Dropping moves with their time is the greater gain, but timers may need the time to stay.
@@ -32,6 +43,9 @@ pub(super) fn shrink(cart: &Cart, options: &Options, plan: Plan, problem: &Probl
         shrinker.turn_holds_to_taps();
         shrinker.shorten_pauses();
         if shrinker.best == before {
+            if std::env::var("XEFFORT").is_ok() {
+                eprintln!("LEFT {}", shrinker.effort_left);
+            }
             return before;
         }
     }
@@ -43,16 +57,19 @@ impl Shrinker<'_> {
         let mut plan = self.best.clone();
         change(&mut plan.moves);
         merge_pauses(&mut plan.moves);
-        if plan == self.best || self.effort_left == 0 {
+        if plan == self.best
+            || self.effort_left == 0
+            || !self.tried.insert(xxh3_64(format!("{:?}", plan.moves).as_bytes()))
+        {
             return false;
         }
-        let (player, problem) = plan.attempt(self.cart, self.options);
+        let Attempt { problem, ticks, played_ticks, overhead_ticks } = self.rehearsal.attempt(&plan, &self.best);
         let overran = problem.as_ref().is_some_and(|problem| problem.kind == Kind::Overrun);
-        let cost = player.ticks * if plan.looks == Looks::Every { DRAW_COST } else { 1 };
-        self.effort_left = self.effort_left.saturating_sub(cost + START_COST + u64::from(overran) * OVERRUN_COST);
+        let cost = played_ticks * if plan.looks == Looks::Every { DRAW_COST } else { 1 };
+        self.effort_left = self.effort_left.saturating_sub(cost + overhead_ticks + u64::from(overran) * OVERRUN_COST);
         let still_fails = problem.is_some_and(|problem| problem.signature() == self.signature);
         if still_fails {
-            plan.cut(player.ticks);
+            plan.cut(ticks);
             self.best = plan;
         }
         still_fails

@@ -1,4 +1,4 @@
-//! What the debug hook does while a script is traced or profiled. At other times none of it runs.
+//! What the debug hook does while a script is traced, profiled or watched for calls. At other times none of it runs.
 #![allow(unsafe_code)]
 
 use std::cell::{Cell, RefCell};
@@ -69,6 +69,8 @@ pub struct Observer {
     events: Cell<c_int>,
     trace: RefCell<Option<Trace>>,
     sampler: RefCell<Option<Sampler>>,
+    /// While calls are watched, whether a script's function has been called.
+    has_called: Cell<Option<bool>>,
     /// Time that no sample stands for yet. It outlasts a sampler, or a very short call would never be sampled.
     unsampled: Cell<Duration>,
     /// The name of each binding that scripts can call, by its function's address.
@@ -89,7 +91,8 @@ impl Observer {
     fn update_events(&self) {
         let tracing = if self.trace.borrow().is_some() { ffi::LUA_MASKLINE | ffi::LUA_MASKRET } else { 0 };
         let sampled_events = ffi::LUA_MASKCALL | ffi::LUA_MASKRET | ffi::LUA_MASKCOUNT;
-        self.events.set(tracing | if self.sampler.borrow().is_some() { sampled_events } else { 0 });
+        let calls = if self.has_called.get().is_some() { ffi::LUA_MASKCALL } else { 0 };
+        self.events.set(tracing | calls | if self.sampler.borrow().is_some() { sampled_events } else { 0 });
     }
 
     pub fn start_trace(&self, wanted: RangeInclusive<u64>, stride: u64) {
@@ -102,6 +105,13 @@ impl Observer {
         let trace = self.trace.take();
         self.update_events();
         trace.map_or(0, |trace| trace.steps)
+    }
+
+    /// Starts or stops watching for calls of scripts' functions, and says whether there has been one.
+    pub fn watch_calls(&self, is_watching: bool) -> bool {
+        let has_called = self.has_called.replace(is_watching.then_some(false));
+        self.update_events();
+        has_called == Some(true)
     }
 
     pub fn start_sampling(&self, clock: Arc<dyn Clock>) {
@@ -127,6 +137,9 @@ impl Observer {
 /// `state` is running the hook for `event`, which has been filled in with `S`.
 pub unsafe fn observe(state: *mut lua_State, context: &Context, event: &mut lua_Debug) {
     if context.watch.entry().is_some() {
+        // The code that the host has just compiled is neither in a file nor inside a function.
+        let is_scripts = Frame(event).file().is_some() || event.linedefined > 0 && !Frame(event).is_hosts();
+        context.observer.has_called.update(|has_called| has_called.map(|has_called| has_called || is_scripts));
         // SAFETY: the caller's promise.
         unsafe { sample(state, &context.observer, event) };
         // SAFETY: the caller's promise.

@@ -200,6 +200,12 @@ impl<H> Vm<H> {
         self.context.observer.stop_sampling()
     }
 
+    /// Runs `work`, and says whether that called any function of a script's.
+    pub fn watching_calls<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        self.context.observer.watch_calls(true);
+        (work(self), self.context.observer.watch_calls(false))
+    }
+
     /// The memory that Lua has given up, but that snapshots need to be restored to.
     pub fn bytes_held_by_snapshots(&self) -> usize {
         self.context.heap.borrow().bytes_held_by_copies()

@@ -52,6 +52,8 @@ pub struct Timeline {
     picture: (u64, Bitmap),
     /// Whether `picture` is of the cursor, and the run is there.
     has_arrived: bool,
+    /// Whether idle time should go to making the next step back quick.
+    is_preparing: bool,
     wants_to_play: bool,
     lap: Option<Lap>,
     /// Whether the marked stretch should be looping. It is not while a lap's error waits for a fix.
@@ -73,6 +75,7 @@ impl Timeline {
             marks: (None, None),
             picture: (end, session.screen().clone()),
             has_arrived: session.fault().is_none(),
+            is_preparing: false,
             wants_to_play: false,
             lap: None,
             wants_to_loop: false,
@@ -100,7 +103,7 @@ impl Timeline {
     pub fn pace(&self) -> Pace {
         match self.lap {
             Some(Lap::Playing) => Pace::Steady,
-            None if self.has_arrived => Pace::Idle,
+            None if self.has_arrived && !self.is_preparing => Pace::Idle,
             _ => Pace::Busy,
         }
     }
@@ -230,11 +233,13 @@ impl Timeline {
     }
 
     fn travel(&mut self, game: &mut Run, slice: Duration) -> Result<Option<TimelineEvent>, Stop> {
-        if !self.has_arrived && self.seek(game, self.cursor, slice)? {
+        if self.has_arrived {
+            self.is_preparing = game.prepare_step_back();
+        } else if self.seek(game, self.cursor, slice)? {
             self.show(game)?;
             // What `_draw` printed here has been printed before.
             game.session_mut().take_effects();
-            self.has_arrived = true;
+            (self.has_arrived, self.is_preparing) = (true, true);
         }
         Ok(self.play_on(game))
     }

@@ -132,8 +132,10 @@ fn a_change_in_the_past_holds_if_play_goes_on_from_there_and_is_recorded() {
 fn at_2_ms_a_tick_a_near_seek_takes_100_ms_and_a_far_one_2_s_within_a_budget_that_needs_compression() {
     const TICKS: u64 = 9000;
     let cart = Cart::from_files([("main.lua", GAME)]);
+    let mut sample = start(cart.clone(), Duration::ZERO, MIB).0;
+    play(&mut sample, 2000);
     // The last minute alone has 144 snapshots.
-    let budget = 110 * start(cart.clone(), Duration::ZERO, MIB).0.session().snapshot().bytes();
+    let budget = 110 * sample.session().snapshot().bytes();
     let (mut run, metronome) = start(cart, Duration::from_millis(2), budget);
     let states = play(&mut run, TICKS);
     assert!((budget / 2..budget + MIB).contains(&run.session().history_bytes()));
@@ -143,6 +145,15 @@ fn at_2_ms_a_tick_a_near_seek_takes_100_ms_and_a_far_one_2_s_within_a_budget_tha
         assert!(played < most, "{played} ticks were played to reach {tick}");
         assert_eq!(state(&mut run), states[tick as usize]);
         run.return_to_present();
+    }
+    // Any 800 ticks have one of the snapshots that are far apart.
+    run.seek(1500).unwrap();
+    for tick in (700..1500).rev().step_by(20) {
+        eval(run.session_mut(), "sum = -1");
+        while run.prepare_step_back() {}
+        assert_eq!(eval(run.session_mut(), "sum"), (-1).into());
+        assert!(ticks_played(&mut run, &metronome, tick) < 50, "a step back to {tick}");
+        assert_eq!(state(&mut run), states[tick as usize]);
     }
 }
 
@@ -154,6 +165,15 @@ fn a_budget_too_small_for_any_snapshot_but_the_first_still_reaches_every_tick() 
     assert!(run.session().history_bytes() < 2 * first_bytes);
     run.seek(299).unwrap();
     assert_eq!(state(&mut run), states[299]);
+}
+
+#[test]
+fn a_large_heap_is_copied_seldom_during_play() {
+    let source = "local world = ('x'):rep(20 << 20) function _update() return world end";
+    let (mut run, _) = start(Cart::from_files([("main.lua", source)]), Duration::from_millis(2), 256 * MIB);
+    let first_bytes = run.session().history_bytes();
+    (0..750).for_each(|_| run.step(Vec::new()));
+    assert!((first_bytes + 20 * MIB..first_bytes * 5 / 2).contains(&run.session().history_bytes()));
 }
 
 #[test]

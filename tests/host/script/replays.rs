@@ -117,6 +117,24 @@ fn a_run_that_drew_nothing_has_no_pictures_and_one_that_only_read_has_no_console
 }
 
 #[test]
+fn a_line_that_changes_the_game_through_a_metamethod_is_recorded() {
+    let source = "n = 0 local function count() n = n + 1 return n end
+        chunks = setmetatable({ kept = 1 }, { __index = count, __len = count, __unm = count, __concat = count, __lt = count })
+        setmetatable(_G, { __index = count })";
+    let mut session = start_files(&[("main.lua", source)], Config::default());
+    eval(&mut session, "own = setmetatable({}, { __index = function() n = n + 1 end })");
+    for code in
+        ["chunks[5]", "#chunks", "-chunks", "chunks .. 'x'", "chunks < 1", "unknown", "own.x", "chunks.kept + n"]
+    {
+        eval(&mut session, code);
+    }
+    assert_eq!(session.record().entries.len(), 8);
+    let mut playback = Playback::start(session.record(), session.cart().clone(), Config::default());
+    playback.step().unwrap();
+    assert_eq!(eval(playback.session_mut(), "n"), 7.into());
+}
+
+#[test]
 fn an_error_in_update_or_draw_is_played_again() {
     for callback in ["_update", "_draw"] {
         let source = format!("function {callback}() assert(timer.tick() < 9, 'boom') end");
