@@ -25,6 +25,7 @@ const ROWS: &[(&str, Row)] = &[
     ("rules", scripts::rules),
     ("overlaps", scripts::overlaps),
     ("calls", scripts::calls),
+    ("profiler", scripts::profiler),
     ("pairs", scripts::pairs),
     ("voices", sound::voices),
     ("songs", sound::songs),

@@ -88,6 +88,20 @@ pub fn calls() -> Result<(), String> {
     Ok(())
 }
 
+/// What the profiler adds while it is on. Target: under 3x for plain Lua and for drawing.
+pub fn profiler() -> Result<(), String> {
+    for (what, work) in [("300 bodies tested pair by pair", "rules"), ("5,000 sprites", "sprites")] {
+        let mut session = session(work, "")?;
+        let on = typical(|| {
+            session.start_profile();
+            session.step(&[]).and_then(|()| session.draw()).map(|()| session.finish_profile())
+        })?;
+        let off = typical(|| session.step(&[]).and_then(|()| session.draw()))?;
+        report(format_args!("{what}, profiled"), format_args!("{:.2}x the {} without", on / off, ms(off)));
+    }
+    Ok(())
+}
+
 pub fn pairs() -> Result<(), String> {
     for (what, work, keys) in [
         ("pairs over an array of 100", "array", 1e4),

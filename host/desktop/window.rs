@@ -184,8 +184,7 @@ impl App {
             (Effect::Print(line), ..) => println!("{line}"),
             (Effect::Warn(line), ..) => eprintln!("{line}"),
             (Effect::Copy(text), ..) => _ = self.with_clipboard(|clipboard| clipboard.set_text(text)),
-            (Effect::Paste, _, Some(screen)) => {
-                screen.window.request_redraw();
+            (Effect::Paste, ..) => {
                 if let Some(text) = self.with_clipboard(Clipboard::get_text) {
                     self.shell.handle(Event::Paste(text));
                 }
@@ -314,6 +313,10 @@ impl ApplicationHandler<Wake> for App {
             _ => {}
         }
         events.into_iter().for_each(|event| self.shell.handle(event));
+        // A paste must land before the next key. Until the speaker is open, effects wait for it.
+        if self.proxy.is_none() {
+            self.shell.take_effects().into_iter().for_each(|effect| self.carry_out(effect));
+        }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {

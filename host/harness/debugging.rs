@@ -1,9 +1,16 @@
 //! What a test can ask about a bug.
 
-use super::{Harness, Result};
+use super::{Drawn, Harness, Result};
 use crate::machine::value::Value;
+use crate::session::Change;
 
 impl Harness {
+    /// The latest change of an expression's value, with the line that made it. The game stays where it is.
+    pub fn when(&mut self, expression: &str, module: Option<&str>) -> Result<Option<Change>> {
+        self.drawn = Drawn::Nothing;
+        Ok(self.run.session_mut().when(expression, module)?)
+    }
+
     /// The locals and the upvalues of a frame of the error that has stopped the game. The innermost is 1.
     pub fn locals(&mut self, level: u32) -> Result<Option<(Value, Value)>> {
         let mut tables = self.run.session_mut().script_mut().locals(level)?.into_iter();

@@ -1,5 +1,4 @@
 //! Looks into a game for a debugger: the frames of an error, the value of an expression, and traces.
-#![expect(dead_code)]
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -12,6 +11,8 @@ use crate::machine::value::Value;
 #[derive(Clone, Debug)]
 pub struct ErrorFrame {
     pub function: String,
+    /// The path of its file, unless it has none.
+    pub module: Option<String>,
     /// Its place and the source around that, with no message.
     pub source: Fault,
     /// Its locals, and then its upvalues.
@@ -78,6 +79,7 @@ impl Script {
             let line = frame.get("function_line").and_then(Value::as_number).unwrap_or_default() as u32;
             ErrorFrame {
                 function: profile::function_name(&text(frame.get("text")), line),
+                module: frame.get("module").and_then(Value::as_str).map(Into::into),
                 source: Fault::from_table(frame),
                 variables: frame.get("variables").into_iter().flat_map(Value::items).map(variable).collect(),
             }
@@ -117,26 +119,26 @@ impl Script {
     }
 
     /// As with `_draw`, random numbers come from the stream for looks.
-    fn read(&mut self, expression: &Expression, how: &str) -> Result<Vec<Value>, String> {
+    fn read(&mut self, expression: &Expression, how: &str) -> Result<Vec<Value>, Fault> {
         let host = self.host_mut();
         host.drawing_rng = Some(Rng::for_drawing(host.seed, host.tick));
         let results =
             self.enter(c"read", &[(*expression.code).into(), optional(expression.module.as_deref()), how.into()]);
         self.host_mut().drawing_rng = None;
-        results.map_err(|fault| fault.message)
+        results
     }
 
-    pub(crate) fn value_of(&mut self, expression: &Expression) -> Result<Value, String> {
+    pub(crate) fn value_of(&mut self, expression: &Expression) -> Result<Value, Fault> {
         Ok(self.read(expression, "value")?.pop().unwrap_or_default())
     }
 
     /// Something that is equal for two values only if they hold the same.
-    pub(crate) fn digest_of(&mut self, expression: &Expression) -> Result<Value, String> {
+    pub(crate) fn digest_of(&mut self, expression: &Expression) -> Result<Value, Fault> {
         Ok(self.read(expression, "digest")?.pop().unwrap_or_default())
     }
 
     /// The start of the value as text, and the value if it is a number.
-    pub(crate) fn brief_of(&mut self, expression: &Expression) -> Result<(String, Option<f64>), String> {
+    pub(crate) fn brief_of(&mut self, expression: &Expression) -> Result<(String, Option<f64>), Fault> {
         let results = self.read(expression, "brief")?;
         Ok((text(results.first()), results.get(1).and_then(Value::as_number)))
     }

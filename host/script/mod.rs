@@ -22,7 +22,7 @@ pub use api::REGISTRY;
 pub(crate) use api::stuck_cause;
 pub use api::{Host, Line, Request};
 pub use coverage::{FileCoverage, code_lines};
-pub(crate) use debugging::{ErrorFrame, Fix, Subject};
+pub(crate) use debugging::{ErrorFrame, Expression, Fix, Subject};
 pub use fault::Fault;
 pub use profile::{Cost, Profile};
 pub use reload::only_reads;

@@ -53,6 +53,7 @@ function variables.frames()
       file = frame.file,
       line = frame.line,
       function_line = frame.function_line,
+      module = source and inspect.locals_of(source.path) and source.path,
       text = source and source.text,
       variables = shown,
     }

@@ -10,6 +10,8 @@ pub mod replay;
 mod run;
 mod snapshot;
 mod travel;
+mod walk;
+mod when;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -21,6 +23,9 @@ pub(crate) use past::Bookmark;
 pub use reload::Report;
 pub use run::{Followed, Reloaded, Restarter, Run, RunOptions};
 pub use snapshot::{OtherRun, Snapshot};
+pub(crate) use walk::Survey;
+pub use when::Change;
+pub(crate) use when::Search;
 
 use crate::cart::{Cart, GameEntry, Manifest};
 use crate::machine::audio::{Audio, Command};

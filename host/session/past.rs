@@ -27,8 +27,8 @@ pub struct Visit {
 
 /// A place in the past that is played on from a little at a time, while the game itself goes on.
 pub(crate) struct Bookmark {
-    snapshot: Snapshot,
-    upcoming: Upcoming,
+    pub(super) snapshot: Snapshot,
+    pub(super) upcoming: Upcoming,
 }
 
 impl Session {
@@ -53,7 +53,7 @@ impl Session {
     }
 
     /// Whether a visit has made the game other than it was at this tick.
-    pub(super) fn has_left_record(&self) -> bool {
+    pub(crate) fn has_left_record(&self) -> bool {
         self.visit.as_ref().is_some_and(|visit| visit.altered_tick.is_some())
     }
 
@@ -209,26 +209,30 @@ impl Session {
     /// Plays on from `bookmark` for about `time`, but not past `goal`, and draws if it gets there. Only the screen and
     /// the bookmark are left changed. Says whether it drew.
     pub(crate) fn draw_from(&mut self, bookmark: &mut Bookmark, goal: u64, time: Duration) -> Result<bool, Stop> {
-        let (began, here) = (self.platform.clock.now(), self.snapshot());
-        let set_aside = (self.visit.take(), mem::take(&mut self.history));
-        let mut work = || {
-            self.put_back(&bookmark.snapshot).map_err(|error| Stop::Fault(error.to_string().into()))?;
-            self.play_actions(&mut bookmark.upcoming, |_| true)?;
-            while self.tick() < goal {
-                self.play_tick(&mut bookmark.upcoming, |_| true)?;
-                self.take_effects();
-                if self.tick() + 1 < goal && self.platform.clock.now() - began >= time {
+        let began = self.platform.clock.now();
+        self.aside(|session| {
+            session.put_back(&bookmark.snapshot).map_err(|error| Stop::Fault(error.to_string().into()))?;
+            session.play_actions(&mut bookmark.upcoming, |_| true)?;
+            while session.tick() < goal {
+                session.play_tick(&mut bookmark.upcoming, |_| true)?;
+                session.take_effects();
+                if session.tick() + 1 < goal && session.platform.clock.now() - began >= time {
                     break;
                 }
             }
-            let has_arrived = self.tick() >= goal;
+            let has_arrived = session.tick() >= goal;
             if has_arrived {
-                self.draw().map_err(Stop::Fault)?;
+                session.draw().map_err(Stop::Fault)?;
             }
-            bookmark.snapshot = self.snapshot();
+            bookmark.snapshot = session.snapshot();
             Ok(has_arrived)
-        };
-        let outcome = work();
+        })
+    }
+
+    /// Runs `work`, and then puts everything back but the screen.
+    pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
+        let (here, set_aside) = (self.snapshot(), (self.visit.take(), mem::take(&mut self.history)));
+        let outcome = work(self);
         self.restore_own(&here);
         (self.visit, self.history) = set_aside;
         outcome

@@ -7,6 +7,7 @@ use super::replay::{Action, Stop};
 use super::{CatchUp, Fault, Run, Session};
 use crate::cart::save::Store;
 use crate::machine::TICK_RATE;
+use crate::machine::input::Event;
 
 /// How long after catching up the game as it was is kept.
 const GOING_BACK_TICKS: u64 = 10 * TICK_RATE;
@@ -67,6 +68,14 @@ impl Run {
         let outcome = if self.session().is_in_past() { self.take_present_files() } else { Ok(()) };
         self.stay();
         outcome
+    }
+
+    /// If a tick has failed, goes back to the tick before, and gives the input to play it again with.
+    pub(crate) fn undo_failed_tick(&mut self) -> Option<Vec<Event>> {
+        let input = self.session().failed_input.clone()?;
+        self.seek(self.last_whole_tick()).inspect_err(|_| self.return_to_present()).ok()?;
+        self.stay();
+        Some(input)
     }
 
     pub(super) fn stay(&mut self) {

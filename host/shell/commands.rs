@@ -17,6 +17,7 @@ impl Shell {
         if edits.is_empty() {
             return;
         }
+        self.cancel_search();
         let had_started = self.run.session().has_started();
         let was_catching_up = self.catch_up.take().is_some();
         match self.run.reload(edits, self.policy.rerun_limit) {
@@ -26,8 +27,7 @@ impl Shell {
                 if report.restarted {
                     self.note_new_run();
                 } else if let Some(events) = retry {
-                    self.note_rewind();
-                    self.feed.retry(events);
+                    self.retry_with(events);
                 }
                 self.announce_reload(&report);
             }
@@ -68,6 +68,8 @@ impl Shell {
     }
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
+        self.cancel_search();
+        self.debugger.forget_past();
         let was_timeline = matches!(std::mem::replace(&mut self.mode, mode), Mode::Timeline(_));
         if was_timeline {
             self.run.return_to_present();
@@ -109,7 +111,7 @@ impl Shell {
     }
 
     /// Follows a game that has jumped to an earlier moment, where sounds are part-way through.
-    fn note_rewind(&mut self) {
+    pub(super) fn note_rewind(&mut self) {
         self.messages.print(self.run.take_effects().output, &mut self.outbox);
         self.run.ignore_request();
         self.outbox.replace_sound(self.run.session().audio().resume_commands());
@@ -125,6 +127,8 @@ impl Shell {
     }
 
     fn note_other_session(&mut self) {
+        self.cancel_search();
+        self.debugger.forget_past();
         self.feed.forget_game();
         self.messages.forget_fault();
         self.display.note_game_change();
@@ -252,6 +256,7 @@ impl Shell {
 
     /// Follows a present that has changed.
     pub(super) fn refresh_timeline(&mut self) {
+        self.debugger.forget_past();
         if matches!(self.mode, Mode::Timeline(_)) {
             self.draw_game();
         }

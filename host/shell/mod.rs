@@ -160,7 +160,7 @@ impl Shell {
     /// How soon it needs [`Shell::tick`].
     pub fn pace(&self) -> Pace {
         match &self.mode {
-            _ if self.catch_up.is_some() => Pace::Busy,
+            _ if self.catch_up.is_some() || self.is_searching() || self.has_past_to_study() => Pace::Busy,
             Mode::Timeline(timeline) if timeline.pace() != Pace::Idle => timeline.pace(),
             _ if self.is_running() || self.outbox.is_auditioning() => Pace::Steady,
             _ if self.messages.notices.has_toasts() || self.files.is_busy() => Pace::Steady,
@@ -169,7 +169,8 @@ impl Shell {
     }
 
     fn is_running(&self) -> bool {
-        let is_held_up = self.run.session().fault().is_some() || self.catch_up.is_some() || self.is_over();
+        let is_held_up =
+            self.run.session().fault().is_some() || self.catch_up.is_some() || self.is_searching() || self.is_over();
         matches!(self.mode, Mode::Playing) && !is_held_up
     }
 
@@ -185,6 +186,10 @@ impl Shell {
         self.report_files(false);
         if let Some(catch_up) = self.catch_up.take() {
             self.advance_catch_up(catch_up);
+        } else if self.is_searching() {
+            self.advance_search();
+        } else if self.has_past_to_study() {
+            self.study_past();
         } else if self.is_running() {
             let events = self.feed.take_tick();
             self.step_game(events);

@@ -106,6 +106,9 @@ impl Shell {
     }
 
     fn run_shortcut(&mut self, shortcut: Shortcut) {
+        if self.cancel_search() && shortcut == Shortcut::Pause {
+            return;
+        }
         let had_console = self.messages.console.is_open;
         if matches!(shortcut, Shortcut::Pause | Shortcut::Help | Shortcut::Console | Shortcut::Timeline) {
             self.messages.console.is_open = false;
@@ -188,6 +191,7 @@ impl Shell {
                     self.choose(choice);
                 }
             }
+            Mode::Timeline(_) if button == Button::KEY_S => self.go_to_slow_frame(),
             Mode::Timeline(timeline) => {
                 if let Some(event) = timeline.press(button, self.feed.holds(Modifier::SHIFT), pointer, &self.run) {
                     self.follow_timeline(event);

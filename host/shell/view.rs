@@ -78,6 +78,7 @@ impl Shell {
     fn has_overlay(&self) -> bool {
         !matches!(self.mode, Mode::Playing)
             || self.messages.console.is_open
+            || !self.debugger.watches.is_empty()
             || self.run.session().fault().is_some()
             || self.run.playback().is_some()
             || self.catch_up.is_some()
@@ -87,6 +88,7 @@ impl Shell {
     }
 
     fn draw_overlay(&mut self) {
+        self.read_watches();
         let (note, hints) = (self.copy_note(), self.error_hints());
         let (session, window) = (self.run.session(), self.display.window());
         let game = Frame { picture: session.screen(), viewport: self.display.game_viewport(session) };
@@ -114,7 +116,11 @@ impl Shell {
             }),
             Mode::Help => help::draw(ui, whole, self.policy.developer_keys, note.as_deref()),
             Mode::Timeline(timeline) => {
-                free = timeline.draw(ui, below_banner, &self.display.thumbnails, session.manifest().smooth)
+                free = timeline.draw(ui, below_banner, &self.display.thumbnails, session.manifest().smooth);
+                if self.display.meter.is_some() {
+                    free = self.debugger.profiler.draw_slow_frames(ui, free, timeline);
+                }
+                free = self.debugger.watches.draw_plots(ui, free, timeline.track(), timeline.x_of(timeline.cursor()));
             }
             _ => {}
         }
@@ -122,8 +128,12 @@ impl Shell {
             if matches!(self.mode, Mode::Playing) {
                 error::draw_below_console(ui, below_banner, &self.debugger.error);
             }
-            let below = self.messages.console.draw(ui, below_banner);
+            let status = self.debugger.question.as_ref().and_then(|question| question.progress());
+            let below = self.messages.console.draw(ui, below_banner, status);
             free = Area { height: free.bottom() - below.y, ..below };
+        }
+        if matches!(self.mode, Mode::Playing | Mode::Menu(_)) && session.fault().is_none() {
+            self.debugger.watches.draw(ui, free);
         }
         if let Some(catch_up) = &self.catch_up {
             catch_up::draw(ui, whole, catch_up);
@@ -143,6 +153,7 @@ impl Shell {
         let hints = [
             (can_edit && !session.cart().is_built_in(), "", fix),
             (is_developer, "F2", "console"),
+            (is_developer && session.has_started(), "R", "retry"),
             (can_edit && !session.waiting().is_empty(), "Shift F5", "catch up"),
             (is_developer, "F5", "restart"),
             (true, "Esc", "menu"),

@@ -98,6 +98,13 @@ function g:send(event) end
 ---@return any ...
 function g:eval(code, module) end
 
+---The latest tick at which an expression's value changed, or nil if it never has. `file` and `line` are missing if no
+---line of the game made the change, as with a tween. The game stays where it is.
+---@param expr string
+---@param module? string
+---@return { tick: integer, file: string?, line: integer?, from: any, to: any }?
+function g:when(expr, module) end
+
 ---The locals of a frame of the error that has stopped the game, and its upvalues, or nil if it has no such frame.
 ---@param level? integer 1, the innermost, by default.
 ---@return table<string, any> locals

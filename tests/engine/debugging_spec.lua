@@ -23,6 +23,28 @@ describe("an error's frames", function()
   end)
 end)
 
+describe("g:when", function()
+  local MAIN = [[
+    local flags = require("flags")
+    function _update()
+      flags.blink(timer.tick() == 3)
+    end
+  ]]
+  local FLAGS = "local lit = false\nreturn { blink = function(is_on)\nlit = is_on\nend }"
+
+  for _, live in ipairs({ true, false }) do
+    it("finds a change that was undone, and leaves the game alone" .. (live and " if it is live" or ""), function()
+      local g = harness.start({ files = { ["main.lua"] = MAIN, ["flags.lua"] = FLAGS }, live = live })
+      g:step(6)
+      assert.same({ tick = 4, file = "flags.lua", line = 3, from = true, to = false }, g:when("lit", "flags"))
+      assert.is_nil(g:when("flags"))
+      assert.same({ tick = 6, from = 5, to = 6 }, g:when("timer.tick()"))
+      assert.has_error(function() g:when("lit = 1") end)
+      assert.equal(6, g:tick())
+    end)
+  end
+end)
+
 describe("a failed _invariant names the line", function()
   local INVARIANT = "a, b = 1, 1 function _invariant() return a == b end\n"
 

@@ -68,6 +68,7 @@ pub(super) const METHODS: &[(&str, Method)] = &[
     ("type", |game, call| none(call.at(0, "text").text().map(|text| game.type_text(text)).map_err(Error::Test))),
     ("send", |game, call| none(call.at(0, "event").text()?.parse().map(|event| game.send(event)).map_err(Error::Test))),
     ("eval", |game, call| game.eval_in(call.at(0, "code").text()?, call.at(1, "module").optional(Argument::text)?)),
+    ("when", when),
     ("locals", |game, call| {
         let level = call.at(0, "level").optional(Argument::count)?.unwrap_or(1);
         Ok(game.locals(level.try_into().unwrap_or(0))?.map_or(vec![Value::Nil], |both| vec![both.0, both.1]))
@@ -131,6 +132,15 @@ fn wait_for(game: &mut Harness, call: &Call) -> Result<Vec<Value>> {
         Err(Error::Test(problem)) => Err(format!("{expression:?}: {problem}").into()),
         waited => waited.and(one(result)),
     }
+}
+
+fn when(game: &mut Harness, call: &Call) -> Result<Vec<Value>> {
+    let change = game.when(call.at(0, "expr").text()?, call.at(1, "module").optional(Argument::text)?)?;
+    one(change.map_or(Value::Nil, |change| {
+        let place = change.cause.place.map(|(file, line)| [("file", file.into()), ("line", i64::from(line).into())]);
+        let fields = [("tick", (change.tick as i64).into()), ("from", change.from), ("to", change.to)];
+        Value::record(fields.into_iter().chain(place.into_iter().flatten()))
+    }))
 }
 
 fn release(game: &mut Harness, call: &Call) -> Result<Vec<Value>> {

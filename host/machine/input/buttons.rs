@@ -25,5 +25,5 @@ constants! {
     PAD_LEFT_STICK_RIGHT "pad:left_stick_right" PAD_LEFT_STICK_UP "pad:left_stick_up" PAD_NORTH "pad:north"
     PAD_RIGHT "pad:right" PAD_RIGHT_SHOULDER "pad:right_shoulder" PAD_RIGHT_STICK "pad:right_stick"
     PAD_SELECT "pad:select" PAD_SOUTH "pad:south" PAD_START "pad:start" PAD_UP "pad:up" PAD_WEST "pad:west"
-    KEY_C "key:c" KEY_INSERT "key:insert" KEY_V "key:v"
+    KEY_C "key:c" KEY_INSERT "key:insert" KEY_R "key:r" KEY_S "key:s" KEY_V "key:v"
 }

@@ -20,7 +20,10 @@ const COMPLETIONS_SHOWN: usize = 60;
 const HELP: &str = "\
 Type an expression or statements. Globals and the locals of main.lua are in reach.
 :in MODULE   use that module's locals instead (:in alone goes back)
+:when EXPR   go to where the value last changed (:when alone goes on back)
+:watch EXPR  pin the value, and plot it on the timeline; :unwatch undoes that
 :frame N     at an error, use the variables of that frame; :locals lists them
+:retry       play the failed tick again, with what you have typed since
 :copy        copy the whole log; :clear empties it
 Tab completes, Up and Down recall, Page Up and Page Down scroll.
 Ctrl+V pastes. Ctrl+C copies the line, or if that is empty, the last answer.";
@@ -104,9 +107,13 @@ impl Console {
         self.frame = frame;
     }
 
+    pub(super) fn frame_number(&self) -> Option<usize> {
+        self.frame.as_ref().map(|(number, _)| *number)
+    }
+
     /// The module to give to [`Session::eval`].
     pub(super) fn scope(&self) -> Option<String> {
-        self.frame.as_ref().map(|(number, _)| format!("#{number}")).or(self.module.clone())
+        self.frame_number().map(|number| format!("#{number}")).or(self.module.clone())
     }
 
     /// As [`Console::press_button`], by the button's name.
@@ -196,8 +203,8 @@ impl Console {
         area.split_top(area.height * 3 / 5)
     }
 
-    /// Draws the console over the top of `area`, and returns what is left below it.
-    pub fn draw(&mut self, ui: &mut Ui, area: Area) -> Area {
+    /// Draws the console over the top of `area`, and returns what is left below it. An empty line shows `status`.
+    pub(super) fn draw(&mut self, ui: &mut Ui, area: Area, status: Option<String>) -> Area {
         let (line, pad) = (ui.line_height(Style::CODE), ui.em(0.6));
         let (sheet, rest) = Console::split(area);
         let (log, entry) = sheet.split_bottom(line + pad);
@@ -220,7 +227,8 @@ impl Console {
         let hidden = (before.chars().count() + prompt.chars().count() + 2).saturating_sub(self.columns);
         let before: String = before.chars().skip(hidden).collect();
         if before.is_empty() && after.is_empty() {
-            ui.label(" Lua, or :help", field, Style::CODE.colored(theme::FAINT));
+            let color = if status.is_some() { theme::ACCENT } else { theme::FAINT };
+            ui.label(&format!(" {}", status.as_deref().unwrap_or("Lua, or :help")), field, Style::CODE.colored(color));
         }
         ui.label(&format!("{before}{after}"), field, Style::CODE);
         let cursor = Area { x: field.x + ui.width_of(&before, Style::CODE), width: ui.em(0.1), ..field };

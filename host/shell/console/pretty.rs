@@ -53,6 +53,25 @@ fn lay_out(value: &Value, lead: String, depth: usize, columns: usize, lines: &mu
     lines.push(format!("{}}}{comma}", INDENT.repeat(depth)));
 }
 
+/// What differs between two values of `name`, as `player.hp 3 -> 2`. Within tables, it is the first field that does.
+pub(in crate::shell) fn difference(name: &str, from: &Value, to: &Value) -> String {
+    const ROOM: usize = 60;
+    let brief = |value: &Value| within(value, ROOM).unwrap_or_else(|| format!("a long {}", value.type_name()));
+    if let (Value::Table(old), Value::Table(new)) = (from, to) {
+        // Both are in the order of their keys, so they agree up to the first difference.
+        let same = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+        let field = |entries: &[(Value, Value)], key: &Value| {
+            entries[same..].iter().find(|(own, _)| own == key).map_or(Value::Nil, |(_, value)| value.clone())
+        };
+        let mut keys = old.get(same).into_iter().chain(new.get(same)).map(|(key, _)| key);
+        if let Some(key) = keys.find(|key| field(old, key) != field(new, key)) {
+            let step = key.as_name().map_or_else(|| format!("[{}]", brief(key)), |name| format!(".{name}"));
+            return difference(&format!("{name}{step}"), &field(old, key), &field(new, key));
+        }
+    }
+    format!("{name} {} -> {}", brief(from), brief(to))
+}
+
 /// The value on one line, if it takes no more than `room` bytes. It gives up early, so a huge table costs little.
 fn within(value: &Value, room: usize) -> Option<String> {
     struct Bounded(String, usize);

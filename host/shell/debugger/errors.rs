@@ -1,9 +1,11 @@
 //! The error screen's frames, and trying the failed tick again.
 
-use crate::machine::input::Button;
+use crate::cart::{Edit, MAIN};
+use crate::machine::input::{self, Button};
 use crate::script::{Fix, only_reads};
-use crate::shell::Shell;
+use crate::shell::screens::notices::Tone;
 use crate::shell::ui::theme;
+use crate::shell::{Mode, Shell};
 
 const NO_FRAMES: &str = "there are frames only while an error has stopped the game";
 
@@ -13,10 +15,42 @@ impl Shell {
         let chosen = self.debugger.error.chosen;
         match (button, self.run.session().fault()) {
             (Button::KEY_C, Some(fault)) if ctrl => self.copy(fault.to_string()),
+            (Button::KEY_R, Some(_)) if self.policy.developer_keys => _ = self.retry(),
             (Button::KEY_UP | Button::MOUSE_WHEEL_UP, _) => self.choose_frame(chosen.saturating_sub(1)),
             (Button::KEY_DOWN | Button::MOUSE_WHEEL_DOWN, _) => self.choose_frame(chosen + 1),
             _ => {}
         }
+    }
+
+    /// Plays the failed tick again, with the lines that have been typed since.
+    pub(super) fn retry(&mut self) -> Result<(), String> {
+        if self.run.session().present_fault().is_none() {
+            return Err("no error has stopped the game".into());
+        }
+        self.set_mode(Mode::Playing);
+        match self.run.undo_failed_tick() {
+            Some(events) => self.retry_with(events),
+            // Any other error is outside a tick, and a save that changes nothing is how a record says that it was cleared.
+            None => self.reload(&[Edit { path: MAIN.into(), bytes: self.run.session().cart().pinned(MAIN) }]),
+        }
+        Ok(())
+    }
+
+    /// Follows a game that has gone back to the tick before its error.
+    pub(in crate::shell) fn retry_with(&mut self, events: Vec<input::Event>) {
+        self.note_rewind();
+        for fix in std::mem::take(&mut self.debugger.fixes) {
+            let (session, console) = (self.run.session_mut(), &mut self.messages.console);
+            let outcome = session.script_mut().code_of_fix(&fix).and_then(|(code, module)| {
+                console.write(&format!("again: {code}"), theme::DIM);
+                session.eval(&code, module.as_deref())
+            });
+            if let Err(problem) = outcome {
+                console.write(&problem, theme::BAD);
+                self.announce(Tone::Failed, problem);
+            }
+        }
+        self.feed.retry(events);
     }
 
     /// Keeps the frames only while the game that is on show has an error.
@@ -66,7 +100,7 @@ impl Shell {
     /// If `code` is about to change a game that has an error, what is needed to run it again in the tick before.
     pub(super) fn prepare_fix(&mut self, code: &str) -> Option<Fix> {
         let (session, scope) = (self.run.session_mut(), self.messages.console.scope());
-        let is_fix = session.fault().is_some() && !only_reads(code);
+        let is_fix = session.fault().is_some() && !session.is_in_past() && !only_reads(code);
         is_fix.then(|| session.script_mut().prepare_fix(code, scope.as_deref()))
     }
 }

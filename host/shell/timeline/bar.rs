@@ -28,6 +28,15 @@ impl Timeline {
         stage
     }
 
+    /// The strip, as last drawn.
+    pub fn track(&self) -> Area {
+        self.track
+    }
+
+    pub fn x_of(&self, tick: u64) -> i32 {
+        self.track.x + (i64::from(self.track.width) * tick.min(self.end) as i64 / self.end.max(1) as i64) as i32
+    }
+
     fn nearest_picture<'a>(&'a self, thumbnails: &'a Thumbnails) -> &'a Bitmap {
         // A few ticks out but sharp is better than a blur that flashes at each step.
         const SHARPNESS_TICKS: u64 = 10;
@@ -83,8 +92,7 @@ impl Timeline {
             }
         }
 
-        let x_of =
-            |tick: u64| track.x + (i64::from(track.width) * tick.min(self.end) as i64 / self.end.max(1) as i64) as i32;
+        let x_of = |tick| self.x_of(tick);
         let between = |from: i32, to: i32| Area { x: from, width: to - from, ..track };
         let (edge, cursor_x) = (ui.em(0.2), if self.end == 0 { track.right() } else { x_of(self.cursor) });
         // What playing on from here would give up is dimmed; in a loop, all that is outside it.

@@ -15,8 +15,8 @@ use super::ui::Area;
 use crate::machine::TICK_RATE;
 use crate::machine::gfx::Bitmap;
 use crate::machine::input::Button;
-use crate::session::Run;
 use crate::session::replay::Stop;
+use crate::session::{Run, Session};
 
 /// What the shell has to do about the timeline.
 pub enum TimelineEvent {
@@ -116,6 +116,22 @@ impl Timeline {
     /// The last frame that was really drawn.
     pub fn picture(&self) -> &Bitmap {
         &self.picture.1
+    }
+
+    pub fn cursor(&self) -> u64 {
+        self.cursor
+    }
+
+    /// The last whole tick of the game.
+    pub fn end(&self) -> u64 {
+        self.end
+    }
+
+    /// Shows the frame that a console line has changed.
+    pub fn take_picture(&mut self, session: &Session) {
+        if session.tick() == self.picture.0 {
+            self.picture.1 = session.screen().clone();
+        }
     }
 
     fn stretch(&self) -> (u64, u64) {

@@ -1,5 +1,7 @@
 //! The real binary, on real files, with a real display, sound server and pad where it needs them.
 
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+mod debugging;
 mod display;
 mod headless;
 #[cfg(all(feature = "desktop", target_os = "linux"))]

@@ -1,5 +1,8 @@
 //! The error screen's frames, and the console in one.
 
+use hotcart::session::Config;
+use hotcart::session::replay::Playback;
+
 use super::{Desk, Effect, Event, Options, patient};
 
 const SHOP: &str = r#"local gold, bag = 100, {}
@@ -60,6 +63,58 @@ fn the_console_evaluates_in_the_chosen_frame() {
         desk.sees(answer);
     }
     assert_eq!(desk.tick(), 21);
+}
+
+#[test]
+fn trying_again_runs_the_typed_lines_in_the_tick_before_and_the_record_has_them() {
+    let mut desk = broken_shop();
+    desk.tap("r");
+    desk.run(1);
+    desk.sees("↑gold \n= 70");
+    desk.tap("f2");
+    for line in ["item.weight = count + 1", "gold = 1000", "item.no.such = 1", ":retry"] {
+        desk.enter(line);
+    }
+    desk.sees("again: local item, count = stock[2], 3; item.weight = count + 1");
+    desk.run(1);
+    assert_eq!((desk.tick(), desk.game_text()), (21, "970 gold, weight 12".into()));
+
+    let session = desk.shell.game().session();
+    let mut playback = Playback::start(session.record(), session.cart().clone(), Config::default());
+    assert_eq!(playback.seek(21, 21), Ok(true));
+    assert_eq!(playback.session_mut().eval("gold", None), Ok(vec![970.into()]));
+}
+
+#[test]
+fn a_saved_fix_keeps_the_typed_lines_too_and_one_that_cannot_be_kept_says_so() {
+    let mut desk = broken(&SHOP.replace("buy(item, 3)", "buy({ price = 1 }, 3)"), patient());
+    desk.tap("f2");
+    desk.enter("item.weight = 1");
+    desk.enter("gold = 50");
+    desk.edit("item.weight", "2");
+    desk.run(1);
+    desk.sees("not run again, since nothing leads to `item`");
+    assert_eq!(desk.game_text(), "47 gold, weight 6");
+}
+
+#[test]
+fn after_an_error_in_draw_it_is_only_drawn_again() {
+    let source = "function _update() ticks = timer.tick() if ticks == 21 then late = {} end end \
+                  function _draw() local it = late gfx.text(ticks .. (it and it.name .. '!' or ''), 0, 0, 1) end";
+    let mut desk = broken(source, patient());
+    desk.tap("f2");
+    desk.enter("it.name = 'a'");
+    desk.tap("f2 r");
+    assert_eq!(desk.game_text(), "21a!");
+}
+
+#[test]
+fn when_reaches_into_the_tick_that_failed() {
+    let mut desk = broken_shop();
+    desk.tap("f2");
+    desk.ask(":when gold");
+    desk.sees("gold 100 -> 70 at tick 21");
+    desk.sees("buy> ");
 }
 
 #[test]

@@ -98,6 +98,28 @@ fn the_profile() {
 }
 
 #[test]
+fn the_answer_of_when() {
+    let mut desk = super::past::bats();
+    desk.ask(":when speed");
+    check(desk, "when");
+}
+
+#[test]
+fn watches_on_the_timeline() {
+    let mut desk = super::past::bats();
+    desk.ask(":watch speed");
+    desk.ask(":watch hero.x");
+    desk.tap("f6 left left left left left left");
+    desk.rest();
+    check(desk, "watches");
+}
+
+#[test]
+fn a_slow_frame() {
+    check(super::past::stutter(), "slow-frame");
+}
+
+#[test]
 fn the_banner_and_a_toast() {
     let mut desk = played();
     desk.tap("f6 l f6");

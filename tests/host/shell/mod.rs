@@ -10,6 +10,7 @@ mod errors;
 mod input;
 mod looks;
 mod menu;
+mod past;
 mod profiler;
 mod requests;
 mod timeline;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use hotcart::platform::Clock;
@@ -30,25 +31,37 @@ function _draw()
 end
 "#;
 
-#[derive(Default)]
-struct Looks(AtomicU64);
-
-impl Clock for Looks {
+pub struct Looks {
+    micros: AtomicU64,
+    step_micros: AtomicU64,
     /// Other threads, such as the watchdog's, read it at moments of their own, and so do not move it.
-    fn now(&self) -> Duration {
-        let is_test = std::thread::current().name().is_some_and(|name| name.contains("shell::") || name == "main");
-        Duration::from_micros(20 * self.0.fetch_add(is_test.into(), Ordering::Relaxed))
+    thread: ThreadId,
+}
+
+impl Looks {
+    pub fn with_step(&self, micros: u64, work: impl FnOnce()) {
+        let usual = self.step_micros.swap(micros, Ordering::Relaxed);
+        work();
+        self.step_micros.store(usual, Ordering::Relaxed);
     }
 }
 
-pub fn counted(source: &str, options: Options) -> Desk {
+impl Clock for Looks {
+    fn now(&self) -> Duration {
+        let step = if thread::current().id() == self.thread { self.step_micros.load(Ordering::Relaxed) } else { 0 };
+        Duration::from_micros(self.micros.fetch_add(step, Ordering::Relaxed))
+    }
+}
+
+pub fn counted(source: &str, options: Options) -> (Desk, Arc<Looks>) {
+    let clock = Arc::new(Looks { micros: 0.into(), step_micros: 20.into(), thread: thread::current().id() });
     let mut run_options = RunOptions::from(patient().setup);
-    run_options.platform.clock = Arc::new(Looks::default());
+    run_options.platform.clock = clock.clone();
     let run = Run::new(Cart::from_files([("main.lua", source), ("game.toml", MANIFEST)]), run_options);
     let mut desk = Desk::around(Shell::new(run, options));
     desk.shell.resize((1280, 720));
     desk.shell.frame();
-    desk
+    (desk, clock)
 }
 
 pub fn turn_page(desk: &mut Desk) {
@@ -58,7 +71,7 @@ pub fn turn_page(desk: &mut Desk) {
 }
 
 pub fn busy() -> Desk {
-    let mut desk = counted(BUSY, patient());
+    let (mut desk, _) = counted(BUSY, patient());
     turn_page(&mut desk);
     desk
 }
@@ -78,7 +91,7 @@ fn the_page_lists_functions_lines_and_host_calls_with_the_slowest_first() {
 #[test]
 fn a_task_that_began_before_the_profile_is_in_it_and_an_endless_loop_is_still_stopped() {
     let task = "timer.spawn(function() while true do\nfor _ = 1, 9000 do end\ntimer.wait(0) end end)";
-    let mut desk = counted(task, patient());
+    let (mut desk, _) = counted(task, patient());
     desk.run(2);
     turn_page(&mut desk);
     desk.run(2);
@@ -97,7 +110,7 @@ fn the_file_has_whole_stacks_as_speedscope_reads_them() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("busy.json");
     let captures = Captures::default().with_profile(Some(path.clone())).unwrap();
-    let mut desk = counted(BUSY, Options { captures, ..patient() });
+    let (mut desk, _) = counted(BUSY, Options { captures, ..patient() });
     desk.run(2);
     desk.shell.finish().unwrap();
 
