@@ -43,7 +43,7 @@ build_web() (
     -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh=false -c runtimes/wasi/libc.c -o "$libc"
   # The stack is as deep as Lua's limit on nested C calls needs. host/web/mod.rs says why the table is exported.
   cross_cargo rustc --locked --profile runtime --target wasm32-wasip1 -Zbuild-std=std,panic_abort \
-    --no-default-features --features runtime --bin hotcart-runtime -- \
+    --config 'profile.runtime.package.hotcart.opt-level="s"' --no-default-features --features runtime --bin hotcart-runtime -- \
     -Clink-args="/usr/lib/wasm32-wasi/crt1-command.o $libc -lwasi-emulated-signal -lwasi-emulated-process-clocks -zstack-size=4194304 --export-table -s"
   install_runtime "$target/wasm32-wasip1/runtime/hotcart-runtime.wasm" web.wasm
 )
@@ -61,6 +61,12 @@ build_native() {
   need_build
   cargo build --locked --release --features runtime --bin hotcart-runtime
   install_runtime "$target/release/hotcart-runtime" "$(host_target)"
+}
+
+# Nothing is linked, so Lua is not compiled, and no Apple tools are needed.
+check_macos() {
+  need_build
+  HOTCART_WITHOUT_LUA=1 cross_cargo check --locked --profile runtime --target aarch64-apple-darwin -Zbuild-std=std,panic_unwind
 }
 
 build_runtimes() {

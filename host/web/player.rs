@@ -60,8 +60,9 @@ impl Player {
         let browser = Browser::new(utc_offset_seconds);
         browser.follow_files(files);
         let (platform, save_folder) = (browser.platform(), Some("saves".into()));
-        let run =
-            Run::new(cart, RunOptions { seed: None, start_time: None, save_folder, platform, ..Default::default() });
+        let run = RunOptions { seed: None, start_time: None, save_folder, platform, ..RunOptions::default() };
+        // Only a GIF would need the past.
+        let run = Run::new(cart, RunOptions { history_bytes: 0, ..run });
         let options = Options { data_folder: Some(PathBuf::new()), developer_keys: false, ..Options::default() };
         let (mixer, output) = Mixer::new(SAMPLE_RATE);
         let (sounds, seats, rgba, samples) = Default::default();
@@ -137,8 +138,17 @@ impl Player {
 
 /// Opaque pixels, with their bytes in the order of a canvas.
 pub fn to_rgba(picture: &Bitmap, rgba: &mut Vec<u32>) {
-    rgba.clear();
-    rgba.extend(
-        picture.pixels().iter().map(|argb| argb << 16 & 0xff_0000 | argb & 0xff00 | argb >> 16 & 0xff | 0xff << 24),
-    );
+    rgba.resize(picture.pixels().len(), 0);
+    let (rgba, pixels) = (&mut rgba[..], picture.pixels());
+    #[cfg(target_feature = "simd128")]
+    let (rgba, pixels) = {
+        use std::arch::wasm32::{u8x16_shuffle, u8x16_splat};
+        let ((fours, rest), (pixel_fours, pixel_rest)) = (rgba.as_chunks_mut::<4>(), pixels.as_chunks::<4>());
+        let reorder = u8x16_shuffle::<2, 1, 0, 16, 6, 5, 4, 16, 10, 9, 8, 16, 14, 13, 12, 16>;
+        for (four, &pixels) in fours.iter_mut().zip(pixel_fours) {
+            *four = bytemuck::cast(reorder(bytemuck::cast(pixels), u8x16_splat(0xff)));
+        }
+        (rest, pixel_rest)
+    };
+    rgba.iter_mut().zip(pixels).for_each(|(rgba, argb)| *rgba = argb.swap_bytes() >> 8 | 0xff << 24);
 }

@@ -38,7 +38,7 @@ pub struct Block {
 
 impl Block {
     #[inline(always)]
-    fn rows(self, target: &mut [u32]) -> impl Iterator<Item = &mut [u32]> {
+    pub(super) fn rows(self, target: &mut [u32]) -> impl Iterator<Item = &mut [u32]> {
         target.chunks_mut(self.stride).take(self.height).map(move |row| &mut row[..self.width])
     }
 }

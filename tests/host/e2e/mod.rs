@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "desktop", target_os = "linux"))]
 mod debugging;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
 mod display;
 mod headless;
 #[cfg(all(feature = "desktop", target_os = "linux"))]
