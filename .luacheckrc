@@ -25,6 +25,7 @@ max_line_length = 120
 exclude_files = { "target" }
 
 files["scripts/launcher"] = { std = "+launcher" }
+files["benches/peers/love"] = { std = "luajit+love" }
 files["tests"] = { std = "+busted+harness" }
 files["**/*_spec.lua"] = { std = "+busted+harness" }
 

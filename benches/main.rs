@@ -3,6 +3,7 @@
 mod games;
 mod maps;
 mod measure;
+mod peers;
 mod reload;
 mod scripts;
 mod sound;
@@ -27,6 +28,7 @@ const ROWS: &[(&str, Row)] = &[
     ("calls", scripts::calls),
     ("profiler", scripts::profiler),
     ("pairs", scripts::pairs),
+    ("library", scripts::library),
     ("voices", sound::voices),
     ("songs", sound::songs),
     ("games", games::speed),
@@ -38,6 +40,7 @@ const ROWS: &[(&str, Row)] = &[
     ("catch-up", travel::catch_up),
     ("start", window::start),
     ("idle", window::idle),
+    ("peers", peers::table),
 ];
 
 fn main() -> ExitCode {

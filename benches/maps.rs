@@ -1,14 +1,10 @@
-//! Scrolling tile layers. `maps_pyxel.py` draws the same cells with Pyxel.
-
-use std::process::Command;
+//! Scrolling tile layers. `peers/with_pyxel.py` draws the same cells with Pyxel.
 
 use base64::Engine;
 use hotcart::cart::Cart;
 use hotcart::session::Config;
 
 use crate::measure::{ms, report, start, typical};
-
-const PYXEL_SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/maps_pyxel.py");
 
 const GAME: &str = r#"
 local map, x = gfx.tilemap("map.tmx"), 0
@@ -40,21 +36,17 @@ fn map(side: u32) -> String {
     )
 }
 
-fn frame(side: u32) -> Result<f64, String> {
+/// The seconds to update and draw, on a map of that many tiles each way.
+pub fn frame(side: u32) -> Result<f64, String> {
     let cart = Cart::from_files([("main.lua", GAME.into()), ("tiles.svg", tileset()), ("map.tmx", map(side))]);
     let mut session = start(cart, Config::default())?;
     typical(|| session.step(&[]).and_then(|()| session.draw()))
 }
 
-/// The targets: twice the speed of Pyxel's `bltm`, and the same time on the large map as on the small one.
+/// The target is the same time on the large map as on the small one.
 pub fn layers() -> Result<(), String> {
     let (small, large) = (frame(100)?, frame(1000)?);
-    let pyxel = Command::new("python3").arg(PYXEL_SCRIPT).output();
-    let pyxel = pyxel.ok().and_then(|output| String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().ok());
-    let beside = pyxel.map_or("Pyxel is not installed".into(), |pyxel| {
-        format!("{:.1}x as fast as Pyxel's {}", pyxel / small, ms(pyxel))
-    });
-    report("3 scrolling layers of 16 x 16 tiles, 100 x 100", format_args!("{} ({beside})", ms(small)));
+    report("3 scrolling layers of 16 x 16 tiles, 100 x 100", ms(small));
     report("the same on a map of 1000 x 1000", format_args!("{} ({:.2}x)", ms(large), large / small));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Timing, and the sessions that are timed.
 
 use std::fmt::Display;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
@@ -42,6 +43,16 @@ pub fn typical<T, E: Display>(mut work: impl FnMut() -> Result<T, E>) -> Result<
         runs.push(timed(&mut work)?);
     }
     Ok(percentile(&mut runs, 50.0))
+}
+
+/// The seconds that another program has measured and printed, if it printed anything.
+pub fn printed_seconds(command: &mut Command) -> Result<Option<f64>, String> {
+    let name = command.get_program().display().to_string();
+    let output = command.output().map_err(|error| format!("cannot run {name}, which ./dev bench installs: {error}"))?;
+    if !output.status.success() {
+        return Err(format!("{name} failed: {}", String::from_utf8_lossy(&output.stderr)));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).trim().parse().ok())
 }
 
 /// The value that `percent` of `values` do not exceed.

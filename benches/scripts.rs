@@ -5,7 +5,7 @@ use std::process::Command;
 use hotcart::cart::Cart;
 use hotcart::session::{Config, Session};
 
-use crate::measure::{ms, report, start, typical};
+use crate::measure::{ms, printed_seconds, report, start, typical};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/workloads");
 
@@ -15,7 +15,7 @@ fn session(work: &str, manifest: &str) -> Result<Session, String> {
 }
 
 /// The seconds to update and draw.
-fn frame(work: &str, manifest: &str) -> Result<f64, String> {
+pub fn frame(work: &str, manifest: &str) -> Result<f64, String> {
     let mut session = session(work, manifest)?;
     typical(|| session.step(&[]).and_then(|()| session.draw()))
 }
@@ -26,18 +26,12 @@ fn tick(work: &str) -> Result<f64, String> {
     typical(|| session.step(&[]))
 }
 
-/// Reports `work` beside stock Lua, if that is installed.
+/// Reports `work` beside stock Lua.
 fn compare(what: &str, work: &str, show: impl Fn(f64) -> String) -> Result<(), String> {
     let own = tick(work)?;
-    let stock = match Command::new("lua5.4").arg(format!("{FOLDER}/plain.lua")).arg(work).output() {
-        Ok(output) => {
-            let failed = |_| format!("lua5.4 failed: {}", String::from_utf8_lossy(&output.stderr));
-            let stock: f64 = String::from_utf8_lossy(&output.stdout).trim().parse().map_err(failed)?;
-            format!("{:.2}x the {} of lua5.4", own / stock, show(stock))
-        }
-        Err(_) => "lua5.4 is not installed".into(),
-    };
-    report(what, format_args!("{} ({stock})", show(own)));
+    let stock = printed_seconds(Command::new("lua5.4").arg(format!("{FOLDER}/plain.lua")).arg(work))?;
+    let stock = stock.ok_or("lua5.4 printed no time")?;
+    report(what, format_args!("{} ({:.2}x the {} of lua5.4)", show(own), own / stock, show(stock)));
     Ok(())
 }
 
@@ -63,12 +57,10 @@ pub fn images() -> Result<(), String> {
     Ok(())
 }
 
-/// The target is twice the speed of pygame-ce.
 pub fn lights() -> Result<(), String> {
     frame("lights", "").map(|seconds| report("200 added lights of 64 x 64, and a multiplied overlay", ms(seconds)))
 }
 
-/// The target is to be ahead of pygame-ce and Pyxel.
 pub fn spinning() -> Result<(), String> {
     frame("spinning", "").map(|seconds| report("1,000 turned and scaled 32 x 32 sprites", ms(seconds)))
 }
@@ -108,8 +100,26 @@ pub fn pairs() -> Result<(), String> {
         ("pairs over a record of 5", "record", 1e4),
         ("next over 1,000 string keys", "next_1000", 1e3),
         ("next over 100,000 string keys", "next_100000", 1e5),
+        ("emptying a set of 10,000 by its first key", "drain", 1e4),
+        ("emptying it in one loop with pairs", "drain_in_one_loop", 1e4),
     ] {
         compare(what, work, |seconds| format!("{:.0} ns a key", seconds / keys * 1e9))?;
+    }
+    Ok(())
+}
+
+/// The other standard functions that the host replaces. The targets are 2x for `next`, and 1.5x for the rest.
+pub fn library() -> Result<(), String> {
+    for (what, work, calls) in [
+        ("next(t) == nil and not next(t), on 1,000 keys", "is_empty", 1e4),
+        ("the first of 1,000 keys, by pairs", "first_key", 1e2),
+        ("table.sort of 1,000 numbers", "sort_numbers", 1.0),
+        ("table.sort of 1,000 strings", "sort_strings", 1.0),
+        ("table.sort of 1,000 tables, with a comparator", "sort_tables", 1.0),
+        ("coroutine.resume and yield", "resume", 1e4),
+        ("a call of coroutine.wrap's function, and yield", "wrap", 1e4),
+    ] {
+        compare(what, work, |seconds| format!("{:.3} µs", seconds / calls * 1e6))?;
     }
     Ok(())
 }
