@@ -5,7 +5,11 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    compile_lua(&out)?;
+    // A type check for another system links nothing, and may have no C compiler for it.
+    println!("cargo::rerun-if-env-changed=HOTCART_WITHOUT_LUA");
+    if env::var_os("HOTCART_WITHOUT_LUA").is_none() {
+        compile_lua(&out)?;
+    }
     println!("cargo::rustc-env=HOTCART_TARGET={}", env::var("TARGET").expect("Cargo sets TARGET"));
     let mut folders = vec!["scripts".to_string(), "assets".to_string(), "examples".to_string()];
     // Only the games' specs are watched, so that editing a Rust test does not rebuild the library.

@@ -47,7 +47,11 @@ impl Host {
         if std::mem::replace(&mut self.blanks.said[blank as usize], true) {
             return Ok(());
         }
-        let place = args.caller().map_or(String::new(), |(file, line)| format!("{file}:{line}: "));
+        let mut place = String::new();
+        args.callers(|file, line| {
+            place = format!("{}:{line}: ", String::from_utf8_lossy(file));
+            false
+        });
         self.print(format!("{place}this draws nothing: {problem}"), true)
     }
 
