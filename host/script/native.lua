@@ -25,7 +25,8 @@
 ---@field sorted_keys fun(t: table): any[] The keys in that order.
 ---@field rank fun(standard: function) Gives a standard function the next place in that order.
 ---@field inherit_serial fun(heir: any, old: any) Gives `heir` the place of `old` in that order.
----@field serial fun(value: any): integer? An object's place in that order, which a snapshot keeps.
+---@field serial fun(value?: any): integer An object's place in that order, or nil; by default the latest.
+---@field sort_plain fun(list: table): boolean Sorts a list of numbers or of strings, and says whether it was one.
 ---@field trace fun(tracer?: function, first?: integer, last?: integer, stride?: integer): integer See `observer.rs`.
 ---@field copy fun(t: table): table A shallow copy, without the metatable.
 ---@field count_slots fun(t: table): integer
@@ -34,7 +35,6 @@
 ---@field list_objects fun(t: table, list: any[], length: integer): integer Appends the objects in its slots.
 ---@field count_objects fun(t: table, counts: table<any, integer>) Adds one for each time that a slot has an object.
 ---@field walk_until_replacement fun(stack: any[], top: integer, reached: table, replacements: table): integer, any
----@field serial fun(object?: any): integer Its place in the order that objects were made; by default the latest.
 ---@field mark fun(object: any, mark: integer, serial?: integer): any Marks and returns it, if younger than `serial`.
 ---@field marks fun(object: any): integer The number of its list of marks.
 ---@field list_marks fun(number: integer): integer[]
@@ -48,6 +48,7 @@
 ---@field overrun fun(): string? The error that stopped the latest entry for running too long.
 ---@field memory_error fun(): string The message, with its line, for the latest time that memory ran out.
 ---@field set_running fun(thread?: thread) Names the coroutine to interrupt; by default the caller.
+---@field resumer fun(stock: function, on_error: function, thread?: thread): function See `coroutines.lua`.
 ---@field call_unyielding fun(fn: function, ...): any Calls a function that may not yield.
 ---@field as_c_function fun(fn: function): function A C function that calls `fn`, which may not yield.
 ---@field wrap_stock fun(stock: function, wrapper: function): function See `stock.lua`.

@@ -22,7 +22,7 @@ function _update()
   if timer.tick() < 10 then walk() end
   if x < 0 then never() end
 end
-function _draw() gfx.text("x", 0, 0) end]],
+function _draw() gfx.text("x", 0, 0, "white") end]],
 }
 
 describe("An edit waits, and is named once,", function()

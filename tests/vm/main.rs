@@ -1,5 +1,5 @@
 //! The VM alone. It is compiled here with nothing of hotcart but the few plain files that it uses.
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unused_imports, unused_macros)]
 
 #[path = "../../host/machine"]
 mod machine {

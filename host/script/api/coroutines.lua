@@ -18,15 +18,9 @@ coroutines.parts = setmetatable({}, { __mode = "k" })
 ---@type table<thread, string>
 local stopped = setmetatable({}, { __mode = "k" })
 
----@param thread thread
----@param ok boolean
----@param ... any
----@return boolean ok
----@return any ...
-local function returned(thread, ok, ...)
-  set_running()
-  if not ok and status(thread) == "dead" then stopped[thread] = stopped[thread] or native.overrun() end
-  return ok, ...
+---@param thread thread One whose resuming or closing has failed.
+local function note_error(thread)
+  if status(thread) == "dead" then stopped[thread] = stopped[thread] or native.overrun() end
 end
 
 ---@param body function
@@ -38,18 +32,8 @@ function coroutines.create(body)
   return parts.thread
 end
 
---- It is not wrapped as the others are, as a C frame more would halve how deep coroutines can nest.
----@param ... any The coroutine, and what to pass it.
----@return boolean ok
----@return any ...
-function coroutines.resume(...)
-  local thread = ...
-  if type(thread) ~= "thread" then
-    sources.fail((string.gsub(select(2, pcall(resume, ...)), "'[^']*'", "'resume'", 1)))
-  end
-  set_running(thread)
-  return returned(thread, resume(...))
-end
+--- `native.resumer` makes a function that runs Lua's own `resume`, and calls back if that gives an error.
+coroutines.resume = native.resumer(resume, note_error)
 
 ---@param thread thread Suspended or dead.
 ---@return boolean ok
@@ -57,17 +41,19 @@ end
 function coroutines.close(thread)
   if stopped[thread] then return false, stopped[thread] end
   set_running(thread)
-  return returned(thread, close(thread))
+  local results = table.pack(close(thread))
+  set_running()
+  if not results[1] then note_error(thread) end
+  return table.unpack(results, 1, results.n)
 end
 
+--- Raises the error of a coroutine that `wrap` made.
 ---@param thread thread
----@param ok boolean
----@param ... any
----@return any ...
-local function unwrap(thread, ok, ...)
-  if ok then return ... end
+---@param problem any
+local function pass_error_on(thread, problem)
+  note_error(thread)
   -- As in stock Lua, a message gains the place that the coroutine was called from.
-  local caller, problem = debug.getinfo(2, "Sl"), ...
+  local caller = debug.getinfo(3, "Sl")
   local is_placed = caller and caller.currentline > 0 and not sources.is_host(caller.source)
   local place = is_placed and caller.short_src .. ":" .. caller.currentline .. ": " or ""
   if not debug.getinfo(thread, 0, "l") or status(thread) ~= "dead" then error(place .. problem, 0) end
@@ -81,7 +67,7 @@ end
 ---@return function
 function coroutines.wrap(body)
   local thread = coroutines.create(body)
-  local function wrapped(...) return unwrap(thread, coroutines.resume(thread, ...)) end
+  local wrapped = native.resumer(resume, pass_error_on, thread)
   coroutines.parts[wrapped] = coroutines.parts[thread]
   return wrapped
 end

@@ -61,6 +61,7 @@ library.sort = stock.wrap(table.sort, function(...)
     merge_sort(list, 1, length, before, {})
     return true
   end
+  if native.sort_plain(list) then return true end
   -- Two values that cannot be compared are no fault of `less`, so the error must not have its line.
   local ok, problem = pcall(merge_sort, list, 1, length, less, {})
   if ok then return true end

@@ -117,17 +117,18 @@ end
 ---@return number
 local function speed_of(timer) return timer.group and timer.group.factor or 1 end
 
+--- This and the next end in a tail call, so that a traceback does not give the callback a name of the host's.
 ---@param timer Timer
 local function fire_once(timer)
   local run = timer.run --[[@as function]]
   timers.stop(timer)
-  run()
+  return run()
 end
 
 ---@param timer Timer
 local function fire_again(timer)
   schedule(timer, timer.ticks)
-  timer.run()
+  return timer.run()
 end
 
 ---@param timer Timer

@@ -269,10 +269,10 @@ end
 ---@param serial integer
 ---@return boolean has_changed
 local function update(holder, key, old, get_new, serial)
-  local live, is_built = rawget(holder, key), native.serial(old) > serial
+  local live, is_built = rawget(holder, key), (native.serial(old) or 0) > serial
   if not (is_built and type(live) == type(old) or world.same(live, old)) then return false end
   local new, has_changed = get_new(), false
-  if not (is_built and type(new) == type(old) and native.serial(new) > serial) then
+  if not (is_built and type(new) == type(old) and (native.serial(new) or 0) > serial) then
     rawset(holder, key, new)
     return not world.same(live, new)
   end

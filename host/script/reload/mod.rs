@@ -6,6 +6,7 @@
 mod bytecode;
 mod constructor;
 mod description;
+mod emptiness;
 mod journal;
 mod natives;
 mod outline;

@@ -9,8 +9,10 @@
 use std::ops::Range;
 
 use super::constructor::{Constructor, Object};
+use super::emptiness::tests_of_emptiness;
 use super::outline::Outline;
 use super::tokens::{Token, declared_names, tokens};
+use crate::script::vm::ANY_KEY;
 
 /// One version of a file.
 pub struct Source<'a> {
@@ -77,6 +79,8 @@ impl<'a> Source<'a> {
             Some(token) => (token.0, keep(names)),
             None => (self.text.len(), format!("\n{}", keep(names))),
         }));
+        let tests = tests_of_emptiness(&self.outline.tokens).into_iter();
+        insertions.extend(tests.map(|bracket| (self.start_of(bracket), format!(",nil,'{ANY_KEY}'"))));
         let start = if self.ids.is_empty() { "local __keep=__keep();" } else { "local __keep,__ran=__keep();" };
         start.to_owned() + &self.with_insertions(0..self.text.len(), insertions)
     }

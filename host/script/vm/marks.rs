@@ -63,6 +63,9 @@ pub fn list_marks(stack: &mut Stack) -> Ending {
 
 pub fn serial(stack: &mut Stack) -> Ending {
     let serial = if stack.top() == 0 { Some(stack.context.heap.borrow().serial) } else { stack.at(1).serial() };
-    stack.push_integer(serial.unwrap_or(0) as i64);
+    match serial {
+        Some(serial) => _ = stack.push_integer(serial as i64),
+        None => _ = stack.push_nil(),
+    }
     Ok(Exit::Return(1))
 }

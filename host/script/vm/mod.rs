@@ -16,7 +16,9 @@ mod observer;
 mod order;
 mod packs;
 mod primitives;
+mod resume;
 mod slot;
+mod sort;
 mod stack;
 mod state;
 mod stock;
@@ -27,6 +29,7 @@ pub use args::{Arg, Args};
 pub use context::hotcart_pow as pow;
 pub use handles::Collector;
 pub use observer::{Place, Samples};
+pub use order::ANY_KEY;
 pub use state::{Snapshot, Vm};
 pub use watchdog::{Budget, OnStuck};
 

@@ -11,6 +11,8 @@ use super::context::Context;
 use super::slot::{Content, Slot, Table};
 use super::stack::{Registry, Stack};
 
+/// As a third argument of `next`, this says that the caller only asks whether the table is empty.
+pub const ANY_KEY: &str = "__any";
 /// The most keys that an iterator keeps as its own upvalues, which saves making a table.
 const FEW_KEYS: usize = 24;
 /// An iterator's upvalues are a counter, its table, and then its keys or a list of them.
@@ -19,7 +21,7 @@ const OWN_KEYS: i64 = 3;
 
 /// A key's place in the order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank<'a> {
+pub enum Rank<'a> {
     Number(Number),
     String(&'a [u8]),
     Boolean(bool),
@@ -29,7 +31,7 @@ enum Rank<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Number {
+pub enum Number {
     Integer(i64),
     Float(f64),
 }
@@ -74,7 +76,7 @@ fn rank_of<'a>(key: Slot<'a>, context: &Context) -> Rank<'a> {
 /// Something else keeps the key alive for `'a`.
 #[inline(always)]
 #[allow(unsafe_code)]
-unsafe fn lasting_rank_of<'a>(key: Slot, context: &Context) -> Rank<'a> {
+pub unsafe fn lasting_rank_of<'a>(key: Slot, context: &Context) -> Rank<'a> {
     // SAFETY: the caller's promise, and Lua never moves or changes a string.
     unsafe { std::mem::transmute::<Rank, Rank<'a>>(rank_of(key, context)) }
 }
@@ -251,7 +253,22 @@ fn push_entry_after(
 
 pub fn next(stack: &mut Stack) -> Ending {
     let Some(table) = stack.at(1).as_table() else { return Ok(Exit::NotATable(1)) };
+    if stack.top() == 3 && stack.at(3).as_bytes() == Some(ANY_KEY.as_bytes()) && has_only_true_keys(stack, table) {
+        let is_empty = stack.walk(table, |_, _, _| Break(())).is_none();
+        _ = if is_empty { stack.push_nil() } else { stack.push_boolean(true) };
+        return Ok(Exit::Return(1));
+    }
     next_after(stack, table, stack.at(2))
+}
+
+/// Whether its first key, whichever that is, counts as true. If so, any walk of it that was under way starts again.
+fn has_only_true_keys(stack: &mut Stack, table: Table) -> bool {
+    if stack.context.has_walks.get() {
+        let walks = stack.registry(Registry::Walks);
+        stack.set(walks, table.key(), stack.nil());
+    }
+    let key = stack.push_boolean(false);
+    stack.get(table, key).is_none()
 }
 
 /// `next` has nowhere to keep the sorted keys, so the registry keeps them for each table being walked,

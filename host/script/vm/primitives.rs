@@ -3,7 +3,7 @@
 use super::call::{Ending, Exit, primitive};
 use super::heap::Refusal;
 use super::stack::{CFunction, Registry, Stack};
-use super::{marks, order, packs, stock, tables};
+use super::{marks, order, packs, resume, sort, stock, tables};
 
 pub fn functions() -> impl IntoIterator<Item = (&'static str, CFunction)> {
     [
@@ -12,7 +12,6 @@ pub fn functions() -> impl IntoIterator<Item = (&'static str, CFunction)> {
         ("sorted_keys", primitive(sorted_keys)),
         ("rank", primitive(rank)),
         ("inherit_serial", primitive(inherit_serial)),
-        ("serial", primitive(serial)),
         ("trace", primitive(trace)),
         ("enter", primitive(enter)),
         ("leave", primitive(leave)),
@@ -23,6 +22,8 @@ pub fn functions() -> impl IntoIterator<Item = (&'static str, CFunction)> {
         ("call_unyielding", primitive(call_unyielding)),
         ("as_c_function", primitive(as_c_function)),
         ("wrap_stock", primitive(stock::wrap)),
+        ("resumer", primitive(resume::resumer)),
+        ("sort_plain", primitive(sort::sort_plain)),
         ("span", primitive(span)),
         ("mark", primitive(marks::mark)),
         ("marks", primitive(marks::marks)),
@@ -61,14 +62,6 @@ fn inherit_serial(stack: &mut Stack) -> Ending {
         stack.at(1).set_serial(serial);
     }
     NOTHING
-}
-
-fn serial(stack: &mut Stack) -> Ending {
-    match stack.at(1).serial() {
-        Some(serial) => _ = stack.push_integer(serial as i64),
-        None => _ = stack.push_nil(),
-    }
-    Ok(Exit::Return(1))
 }
 
 fn trace(stack: &mut Stack) -> Ending {
