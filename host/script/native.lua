@@ -62,6 +62,7 @@
 ---@field describe fun(text: string, ids: integer[]): Outline
 ---@field closure_makers fun(compiled: string, chunk: string): table<integer, Maker>
 ---@field take_reads fun(): table<string, boolean> The paths that scripts have read since it was last called.
+---@field take_outdated_maps fun(): string[] The maps whose objects have changed since play asked for them.
 ---@field hint fun(wrong: string, known: string[]): string ` (did you mean "name"?)`, or nothing.
 ---@field show fun(value: any): string A value as Lua source.
 ---@field open_log fun(previous: userdata[], is_same_code?: boolean) Starts logging host calls. See `journal.rs`.

@@ -55,6 +55,17 @@ describe("An edit waits, and is named once,", function()
     waits("what play has read from cave.map", save("#..#", "####"))
   end)
 
+  it("in the objects of a map that play has asked for, but not in the rest of the map", function()
+    local _, save = play({
+      ["main.lua"] = 'timer.after(0.1, function() map = gfx.tilemap("cave.tmx") things = map:objects() end)',
+      ["cave.tmx"] = [[<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+        <objectgroup name="things"><object id="1" name="bat" x="3" y="4"/></objectgroup></map>]],
+    })
+    applied(save('width="2"', 'width="5"'))
+    waits("the objects in cave.tmx", save('x="3"', 'x="6"'))
+    applied(save('width="5"', 'width="7"'))
+  end)
+
   it("in a table that play has replaced", function()
     local _, save = play("hero = { hp = 3 } function _update() hero = { hp = hero.hp } end")
     waits("hero was replaced during play", save("hp = 3", "hp = 4"))

@@ -19,6 +19,13 @@ pub struct Source {
     inputs: Inputs,
 }
 
+impl Source {
+    /// The file that it was loaded from, which names any others.
+    pub fn first_path(&self) -> Option<String> {
+        self.inputs.files.first().map(|(path, _)| path.clone())
+    }
+}
+
 #[derive(Default)]
 struct Inputs {
     files: Vec<(String, Arc<[u8]>)>,
@@ -131,7 +138,7 @@ impl Reloadable for Changes {
         let mut changed: Vec<_> = host.handles.sources().collect();
         changed.retain(|(_, source)| source.inputs.have_changed(host) == Ok(true));
         // So that a reload with two damaged files always names the same one.
-        changed.sort_by_cached_key(|(_, source)| source.inputs.files.first().map(|(path, _)| path.clone()));
+        changed.sort_by_cached_key(|(_, source)| source.first_path());
         for (handle, source) in changed {
             let loaded = run_loader(source.key, source.load.clone(), host)?;
             self.0.extend(exchange(host, handle, loaded).map(|old| (handle, old)));

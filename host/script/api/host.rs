@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::activity::Activity;
 use super::blanks::Blanks;
 use super::handles::Handles;
-use super::{Handle, Reloadable};
+use super::{Handle, Reloadable, Resource};
 use crate::cart::{Cart, GameEntry, Manifest, pin_path};
 use crate::machine::TICK_RATE;
 use crate::machine::audio::Audio;
@@ -75,6 +75,8 @@ pub struct Host {
     pub(in crate::script) is_loading: bool,
     /// The paths that a script has read, since the merge last asked.
     pub(in crate::script) reads: Rc<BTreeSet<String>>,
+    /// Each level whose objects play has asked for, as it was then.
+    pub(super) copied_levels: Rc<BTreeMap<Handle, Rc<dyn Resource>>>,
     /// How many objects `tostring` has numbered.
     pub labelled_objects: i64,
 }
@@ -111,6 +113,7 @@ impl Host {
             is_live: false,
             is_loading: false,
             reads: Rc::default(),
+            copied_levels: Rc::default(),
             labelled_objects: 0,
         }
     }
@@ -144,6 +147,7 @@ impl Host {
             output: self.output.clone(),
             games: self.games.clone(),
             reads: self.reads.clone(),
+            copied_levels: self.copied_levels.clone(),
             ..*self
         }
     }

@@ -29,6 +29,7 @@ mod timer;
 pub use activity::stuck_cause;
 pub use handles::{Handle, Resource};
 pub use host::{Host, Line, Request};
+pub use tilemap::take_outdated_maps;
 
 use super::vm::{Arg, Args, Outcome, Reply};
 use crate::machine::value::Value;

@@ -275,11 +275,38 @@ fn tile(host: &mut Host, args: &Args) -> Outcome {
 
 fn objects(host: &mut Host, args: &Args) -> Outcome {
     let layers = open(&host.handles, args)?.layers(args.at(2, "layer"))?;
-    let lists = layers.into_iter().filter_map(|layer| match &layer.content {
-        Content::Objects(objects, _) => Some(objects),
-        _ => None,
-    });
-    one(Value::list(lists.flatten().cloned()))
+    let objects = Value::list(objects_in(layers).cloned());
+    let level = host.handles.get::<Tilemap>(args.at(1, "self"), A_MAP)?.parts[0];
+    if host.is_live
+        && !host.is_loading
+        && host.drawing_rng.is_none()
+        && host.handles.source_mut(level).is_some_and(|it| it.is_some())
+    {
+        Rc::make_mut(&mut host.copied_levels).extend(host.handles.resource(level).map(|it| (level, it.clone())));
+    }
+    one(objects)
+}
+
+fn objects_in<'l>(layers: impl IntoIterator<Item = &'l Layer>) -> impl Iterator<Item = &'l Value> {
+    layers.into_iter().flat_map(|layer| match &layer.content {
+        Content::Objects(objects, _) => objects.as_slice(),
+        _ => &[],
+    })
+}
+
+/// The files of the maps whose objects have changed since play asked for them. Each change is given once.
+pub fn take_outdated_maps(host: &mut Host) -> Vec<String> {
+    let mut paths = Vec::new();
+    for (handle, old) in Rc::unwrap_or_clone(std::mem::take(&mut host.copied_levels)) {
+        let Some(new) = host.handles.resource(handle).cloned() else { continue };
+        let [old_layers, new_layers] =
+            [&old, &new].map(|level| (&**level as &dyn Any).downcast_ref::<Level>().map_or(&[][..], |it| &it.layers));
+        if !objects_in(old_layers).eq(objects_in(new_layers)) {
+            paths.extend(host.handles.source_mut(handle).and_then(|source| source.as_ref()?.first_path()));
+        }
+        Rc::make_mut(&mut host.copied_levels).insert(handle, new);
+    }
+    paths
 }
 
 fn passable(options: Arg) -> Result<Passable, String> {

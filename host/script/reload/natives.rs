@@ -12,7 +12,7 @@ use super::source::Source;
 use super::{Game, LuaFile};
 use crate::cart::pin_path;
 use crate::machine::value::Value;
-use crate::script::api::{Handle, Resource, many, nothing, one};
+use crate::script::api::{Handle, Resource, many, nothing, one, take_outdated_maps};
 use crate::script::vm::{Arg, Args, Binding, Outcome};
 
 pub struct Native(&'static str, fn(&mut Game, &Args) -> Outcome);
@@ -34,6 +34,7 @@ pub const NATIVES: &[Native] = &[
     Native("native.describe", |_, args| one(describe(&numbered(args, 1)?))),
     Native("native.closure_makers", closure_makers),
     Native("native.take_reads", take_reads),
+    Native("native.take_outdated_maps", |game, _| one(Value::list(take_outdated_maps(&mut game.host)))),
     Native("native.open_log", open_log),
     Native("native.log_file", log_file),
     Native("native.close_log", close_log),

@@ -106,6 +106,9 @@ end
 --- What still waits after `_reload`, each thing once.
 ---@return string[]
 function waits.take()
+  for _, path in ipairs(native.take_outdated_maps()) do
+    waits.add("what play has made of the objects in " .. path .. " waits")
+  end
   local read_again, lines, is_listed = usage.take_reads(usage.read_in_play), {}, {}
   for _, wait in ipairs(pending) do
     if not (is_listed[wait.text] or read_again[wait.path] or wait.id and usage.stamp(waits.ran_in_reload, wait.id)) then

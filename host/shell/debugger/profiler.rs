@@ -81,7 +81,7 @@ impl Profiler {
         let row = Area { x: track.x, width: track.width, ..row };
         match slow_ticks.count() {
             0 => ui.label("No frame was slow", row, Style::SMALL),
-            count => ui.hints(&[("S", &format!("the slow frame before, of {count}"))], row),
+            count => ui.hints(&[("S", &format!("previous slow frame ({count} in all)"))], row),
         }
         rest
     }

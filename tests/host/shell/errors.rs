@@ -105,6 +105,7 @@ fn after_an_error_in_draw_it_is_only_drawn_again() {
     desk.tap("f2");
     desk.enter("it.name = 'a'");
     desk.tap("f2 r");
+    desk.shell.frame();
     assert_eq!(desk.game_text(), "21a!");
 }
 

@@ -153,6 +153,6 @@ pub fn stutter() -> Desk {
 fn a_slow_frame_is_found_and_profiled_after_the_fact() {
     let desk = stutter();
     desk.sees("tick 40 of 100");
-    desk.sees("the slow frame before, of 1");
+    desk.sees("previous slow frame (1 in all)");
     desk.sees("Lines\nmain.lua:2\n25");
 }
