@@ -1,25 +1,69 @@
 -- Wick, the candle whom the player steers.
+local art = require("art")
 local class = require("class")
+local sounds = require("sounds")
+local tuning = require("tuning")
+
+local PLANKS = { one_way = { 9 } }
+local FEET = { x = 6, y = 14 }
+
+---@param value number
+---@param goal number
+---@param step number
+---@return number
+local function approach(value, goal, step) return value + math.max(-step, math.min(step, goal - value)) end
 
 local Hero = class()
 
 function Hero:init(x, y)
   self.x, self.y, self.w, self.h = x, y, 8, 12
-  self.vy = 0
+  self.vx, self.vy = 0, 0
+  self.facing = 1
+  self.age = 0
+  self.grounded, self.jumping = false, false
+  self.late_jump, self.early_jump = 0, 0
 end
 
-function Hero:update(dt, map)
+---Throws the hero upwards.
+---@param speed number
+function Hero:launch(speed)
+  self.vy, self.grounded, self.jumping = -speed, false, false
+  self.late_jump, self.early_jump = 0, 0
+end
+
+function Hero:update(dt, level)
+  self.age = self.age + dt
   local way = (input.held("right") and 1 or 0) - (input.held("left") and 1 or 0)
-  if self.grounded and input.pressed("jump") then self.vy = -240 end
-  self.vy = self.vy + 800 * dt
+  if way ~= 0 then self.facing = way end
+  self.vx = approach(self.vx, way * tuning.run_speed, tuning.acceleration * dt)
+  self.late_jump = self.grounded and tuning.late_jump_seconds or self.late_jump - dt
+  self.early_jump = input.pressed("jump") and tuning.early_jump_seconds or self.early_jump - dt
+  if self.late_jump > 0 and self.early_jump > 0 then
+    self:launch(tuning.jump_speed)
+    self.jumping = true
+    audio.play(sounds.jump)
+  end
+  local hopping = self.jumping and self.vy < 0 and not input.held("jump")
+  self.vy = math.min(self.vy + (hopping and tuning.hop_gravity or tuning.gravity) * dt, tuning.fall_speed)
   local sides
-  self.x, self.y, sides = map:move("ground", self, way * 90 * dt, self.vy * dt)
+  self.x, self.y, sides = level.map:move("ground", self, self.vx * dt, self.vy * dt, PLANKS)
+  if sides.down and self.vy > 120 then audio.play(sounds.land) end
   self.grounded = sides.down
+  if sides.left or sides.right then self.vx = 0 end
   if sides.down or sides.up then self.vy = 0 end
 end
 
+---@return string tag
+function Hero:pose()
+  if not self.grounded then return self.vy < 0 and "jump" or "fall" end
+  return math.abs(self.vx) > 10 and "run" or "idle"
+end
+
 function Hero:draw()
-  gfx.rect_fill(self.x, self.y, self.w, self.h, "white")
+  local x, y, pose = self.x + self.w / 2, self.y + self.h, self:pose()
+  local frame = art.hero:at(pose == "idle" and self.age / 4 or self.age, pose)
+  gfx.draw(frame, x, y, { origin = FEET, flip_x = self.facing < 0 })
+  gfx.draw(art.flame:at(self.age), x - 3 - self.vx / 80, y - 19)
 end
 
 return Hero

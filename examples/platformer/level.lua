@@ -1,0 +1,49 @@
+-- One go at the marsh: the map, the hero, and all that lives there.
+local Hero = require("hero")
+local camera = require("lib.camera")
+local class = require("class")
+local props = require("props")
+local sky = require("sky")
+
+---The class for each class of object in the map.
+local KINDS = {
+  spark = props.Spark,
+}
+
+local Level = class()
+
+function Level:init()
+  self.map = gfx.tilemap("map/marsh.tmx")
+  self.hero = Hero(68, 100)
+  self.camera = camera.new({ bounds = self.map:bounds(), lag = 0.15 })
+  self.things = {}
+  self.sparks = 0
+  for _, object in ipairs(self.map:objects("things")) do
+    if KINDS[object.class] then table.insert(self.things, KINDS[object.class](object)) end
+  end
+end
+
+---@param dt number
+function Level:update(dt)
+  self.hero:update(dt, self)
+  for index = #self.things, 1, -1 do
+    local thing = self.things[index]
+    thing:update(dt, self)
+    if geom.overlap(thing, self.hero) then thing:touch(self) end
+    if thing.gone then table.remove(self.things, index) end
+  end
+  self.camera:follow(self.hero)
+end
+
+function Level:draw()
+  sky.draw()
+  self.camera:attach()
+  self.map:draw(0, 0, nil, { parallax = true })
+  for _, thing in ipairs(self.things) do
+    thing:draw()
+  end
+  self.hero:draw()
+  self.camera:detach()
+end
+
+return Level

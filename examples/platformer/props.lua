@@ -1,0 +1,22 @@
+-- What the hero is glad to meet: sparks, lamps, mushrooms and the beacon.
+local Thing = require("thing")
+local art = require("art")
+local class = require("class")
+local sounds = require("sounds")
+
+---@class Spark: Thing
+local Spark = class(Thing)
+
+---@param level Level
+function Spark:touch(level)
+  self.gone = true
+  level.sparks = level.sparks + 1
+  audio.play(sounds.spark)
+end
+
+function Spark:draw()
+  local phase = self.age + self.x / 40
+  gfx.draw(art.spark:at(phase), self.x, self.y + math.sin(phase * 3) * 1.5)
+end
+
+return { Spark = Spark }

@@ -1,0 +1,23 @@
+-- The base class of all that the map's object layer puts in a level.
+local class = require("class")
+
+---@class Thing: Box
+---@field age number Seconds since it was made.
+---@field gone boolean Once this is set, the level drops it.
+local Thing = class()
+
+---@param object MapObject
+function Thing:init(object)
+  self.x, self.y, self.w, self.h = object.x, object.y, object.w, object.h
+  self.age = 0
+  self.gone = false
+end
+
+---@return number x
+---@return number y
+function Thing:centre() return self.x + self.w / 2, self.y + self.h / 2 end
+
+---@param dt number
+function Thing:update(dt) self.age = self.age + dt end
+
+return Thing

@@ -1,0 +1,11 @@
+-- Every number worth playing with. Lengths are pixels, and speeds are pixels a second.
+return {
+  run_speed = 90,
+  acceleration = 700,
+  gravity = 800,
+  jump_speed = 270,
+  hop_gravity = 2000, -- while rising with the button let go
+  fall_speed = 300,
+  late_jump_seconds = 0.1, -- a jump still works this long after leaving a ledge
+  early_jump_seconds = 0.12, -- and when pressed this long before landing
+}
