@@ -51,4 +51,16 @@ art.spark = sheet({ w = 7, seconds = 0.16 }, [[
   ...y.................
 ]])
 
+art.snail = sheet({ w = 14, seconds = 0.3 }, [[
+  ...cccc....w.w..............
+  ..cCCCCc...k.k...cccc...w.w.
+  .cCccccCd..g.g..cCCCCc..k.k.
+  .cCcddcCd..ggg.cCccccCd.g.g.
+  .cCcCCcCd.gggg.cCcddcCd.ggg.
+  .dCccdCCd.gggG.cCcCCcCdgggg.
+  ..dCCCCdggggG..dCccdCCdgggG.
+  .ggddddgggggG...dCCCCdgggG..
+  gGGGGGGGGGGG...gGGGGGGGGGG..
+]])
+
 return art

@@ -47,7 +47,10 @@ function Hero:update(dt, level)
   self.vy = math.min(self.vy + (hopping and tuning.hop_gravity or tuning.gravity) * dt, tuning.fall_speed)
   local sides
   self.x, self.y, sides = level.map:move("ground", self, self.vx * dt, self.vy * dt, PLANKS)
-  if sides.down and self.vy > 120 then audio.play(sounds.land) end
+  if sides.down and self.vy > 120 then
+    level.particles:burst(self.x + self.w / 2, self.y + self.h, 0xb4ec8e, 5, 30)
+    audio.play(sounds.land)
+  end
   self.grounded = sides.down
   if sides.left or sides.right then self.vx = 0 end
   if sides.down or sides.up then self.vy = 0 end

@@ -1,13 +1,18 @@
 -- One go at the marsh: the map, the hero, and all that lives there.
 local Hero = require("hero")
+local Particles = require("particles")
 local camera = require("lib.camera")
 local class = require("class")
+local enemies = require("enemies")
+local lights = require("lights")
 local props = require("props")
 local sky = require("sky")
+local tuning = require("tuning")
 
 ---The class for each class of object in the map.
 local KINDS = {
   spark = props.Spark,
+  snail = enemies.Snail,
 }
 
 local Level = class()
@@ -18,6 +23,7 @@ function Level:init()
   self.camera = camera.new({ bounds = self.map:bounds(), lag = 0.15 })
   self.things = {}
   self.sparks = 0
+  self.particles = Particles()
   for _, object in ipairs(self.map:objects("things")) do
     if KINDS[object.class] then table.insert(self.things, KINDS[object.class](object)) end
   end
@@ -32,6 +38,7 @@ function Level:update(dt)
     if geom.overlap(thing, self.hero) then thing:touch(self) end
     if thing.gone then table.remove(self.things, index) end
   end
+  self.particles:update(dt)
   self.camera:follow(self.hero)
 end
 
@@ -43,7 +50,15 @@ function Level:draw()
     thing:draw()
   end
   self.hero:draw()
+  self.particles:draw()
   self.camera:detach()
+  lights.draw(tuning.night, self.camera, function()
+    lights.add(self.hero.x + self.hero.w / 2, self.hero.y, tuning.hero_glow)
+    for _, thing in ipairs(self.things) do
+      local x, y = thing:centre()
+      if thing.glow > 0 then lights.add(x, y, thing.glow) end
+    end
+  end)
 end
 
 return Level

@@ -7,10 +7,17 @@ local sounds = require("sounds")
 ---@class Spark: Thing
 local Spark = class(Thing)
 
+---@param object MapObject
+function Spark:init(object)
+  Thing.init(self, object)
+  self.glow = 13
+end
+
 ---@param level Level
 function Spark:touch(level)
   self.gone = true
   level.sparks = level.sparks + 1
+  level.particles:burst(self.x + 4, self.y + 4, 0xffdc68, 8, 50)
   audio.play(sounds.spark)
 end
 

@@ -3,6 +3,7 @@ local class = require("class")
 
 ---@class Thing: Box
 ---@field age number Seconds since it was made.
+---@field glow number The radius of its light.
 ---@field gone boolean Once this is set, the level drops it.
 local Thing = class()
 
@@ -10,6 +11,7 @@ local Thing = class()
 function Thing:init(object)
   self.x, self.y, self.w, self.h = object.x, object.y, object.w, object.h
   self.age = 0
+  self.glow = 0
   self.gone = false
 end
 
@@ -19,5 +21,8 @@ function Thing:centre() return self.x + self.w / 2, self.y + self.h / 2 end
 
 ---@param dt number
 function Thing:update(dt) self.age = self.age + dt end
+
+---Called in each tick in which the hero overlaps it.
+function Thing:touch() end
 
 return Thing

@@ -8,4 +8,9 @@ return {
   fall_speed = 300,
   late_jump_seconds = 0.1, -- a jump still works this long after leaving a ledge
   early_jump_seconds = 0.12, -- and when pressed this long before landing
+
+  snail_speed = 18,
+
+  night = 0x7478b8, -- the light where there is no lamp
+  hero_glow = 56,
 }
