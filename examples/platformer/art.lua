@@ -63,4 +63,26 @@ art.snail = sheet({ w = 14, seconds = 0.3 }, [[
   gGGGGGGGGGGG...gGGGGGGGGGG..
 ]])
 
+art.heart = sheet({ w = 7 }, [[
+  .rr.rr..MM.MM.
+  rwrrrrrM..M..M
+  rrrrrrRM.....M
+  .rrrrR..M...M.
+  ..rrR....M.M..
+  ...R......M...
+]])
+
+art.lamp = sheet({ w = 12 }, [[
+  .....MM..........MM.....
+  ....MMMM........MMMM....
+  ..MMMMMMMM....MMMMMMMM..
+  .kkkkkkkkkk..kkkkkkkkkk.
+  ..M.s....M....MoyyyyoM..
+  ..Ms.....M....MyywwyyM..
+  ..M......M....MywwwwyM..
+  ..M..ss..M....MoywwyoM..
+  ..MMMMMMMM....MMMMMMMM..
+  ....kkkk........kkkk....
+]])
+
 return art

@@ -2,23 +2,38 @@
 local Thing = require("thing")
 local art = require("art")
 local class = require("class")
+local sounds = require("sounds")
 local tuning = require("tuning")
+
+---@class Enemy: Thing
+local Enemy = class(Thing)
+
+---@param level Level
+function Enemy:touch(level)
+  local hero = level.hero
+  if hero.vy <= 0 or hero.y + hero.h > self.y + self.h - 1 then return hero:hurt(level) end
+  self.gone = true
+  hero:launch(tuning.stomp_bounce)
+  local x, y = self:centre()
+  level.particles:burst(x, y, 0xa8e4ff, 14, 70)
+  audio.play(sounds.stomp)
+end
 
 ---Walks to a wall or a ledge, and turns round.
 ---@class Snail: Enemy
 ---@field way integer -1 is left, and 1 is right.
-local Snail = class(Thing)
+local Snail = class(Enemy)
 
 ---@param object MapObject
 function Snail:init(object)
-  Thing.init(self, object)
+  Enemy.init(self, object)
   self.way = -1
 end
 
 ---@param dt number
 ---@param level Level
 function Snail:update(dt, level)
-  Thing.update(self, dt)
+  Enemy.update(self, dt)
   local map = level.map
   local x, _, sides = map:move("ground", self, self.way * tuning.snail_speed * dt, 0)
   local ahead = map:get("ground", map:cell("ground", self.way > 0 and x + self.w or x, self.y + self.h + 1))

@@ -1,5 +1,6 @@
 -- What is written over the level.
 local art = require("art")
+local tuning = require("tuning")
 
 local hud = { CREAM = 0xfff4e0, GOLD = 0xffdc68, INK = 0x1a1430 }
 
@@ -22,6 +23,9 @@ end
 
 ---@param level Level
 function hud.draw(level)
+  for index = 1, tuning.hearts do
+    gfx.draw(art.heart:frame(index <= level.hero.hearts and 1 or 2), index * 9 - 3, 7)
+  end
   gfx.draw(art.spark:frame(1), 44, 6)
   hud.text(tostring(level.sparks), 55, 4, hud.GOLD, 8, "left")
 end

@@ -7,11 +7,13 @@ local enemies = require("enemies")
 local lights = require("lights")
 local props = require("props")
 local sky = require("sky")
+local sounds = require("sounds")
 local tuning = require("tuning")
 
 ---The class for each class of object in the map.
 local KINDS = {
   spark = props.Spark,
+  lamp = props.Lamp,
   snail = enemies.Snail,
 }
 
@@ -20,7 +22,8 @@ local Level = class()
 function Level:init()
   self.map = gfx.tilemap("map/marsh.tmx")
   self.hero = Hero(68, 100)
-  self.camera = camera.new({ bounds = self.map:bounds(), lag = 0.15 })
+  self.checkpoint = { x = self.hero.x, y = self.hero.y }
+  self.camera = camera.new({ bounds = self.map:bounds(), lag = 0.12, deadzone = { w = 16, h = 40 } })
   self.things = {}
   self.sparks = 0
   self.particles = Particles()
@@ -29,9 +32,24 @@ function Level:init()
   end
 end
 
+---Thorns hurt. So does water, which also sends the hero back to the last lamp.
+function Level:check_hazards()
+  local hero = self.hero
+  local x, y = hero.x + hero.w / 2, hero.y + hero.h / 2
+  local tile = self.map:tile("hazards", self.map:cell("hazards", x, y - 3))
+  if not tile then return end
+  hero:hurt(self)
+  if tile.class == "water" then
+    self.particles:burst(x, y, 0xc8f4ff, 20, 80)
+    audio.play(sounds.splash)
+    hero.x, hero.y, hero.vx, hero.vy = self.checkpoint.x, self.checkpoint.y, 0, 0
+  end
+end
+
 ---@param dt number
 function Level:update(dt)
   self.hero:update(dt, self)
+  self:check_hazards()
   for index = #self.things, 1, -1 do
     local thing = self.things[index]
     thing:update(dt, self)

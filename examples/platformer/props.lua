@@ -3,6 +3,7 @@ local Thing = require("thing")
 local art = require("art")
 local class = require("class")
 local sounds = require("sounds")
+local tuning = require("tuning")
 
 ---@class Spark: Thing
 local Spark = class(Thing)
@@ -26,4 +27,32 @@ function Spark:draw()
   gfx.draw(art.spark:at(phase), self.x, self.y + math.sin(phase * 3) * 1.5)
 end
 
-return { Spark = Spark }
+---Once lit, it is where the hero comes back to. Lighting it fills the hero's hearts.
+---@class Lamp: Thing
+---@field lit boolean
+local Lamp = class(Thing)
+
+---@param object MapObject
+function Lamp:init(object)
+  Thing.init(self, object)
+  self.lit = false
+end
+
+---@param level Level
+function Lamp:touch(level)
+  if self.lit then return end
+  self.lit = true
+  level.checkpoint = { x = self.x + 2, y = self.y }
+  level.hero.hearts = tuning.hearts
+  level.particles:burst(self.x + 6, self.y + 6, 0xffdc68, 16, 60)
+  timer.tween(self, 0.6, { glow = tuning.lamp_glow }, "back_out")
+  audio.play(sounds.lamp)
+end
+
+function Lamp:draw()
+  gfx.rect_fill(self.x + 5, self.y + 10, 2, self.h - 10, 0x9078b8)
+  gfx.rect_fill(self.x + 3, self.y + self.h - 2, 6, 2, 0x9078b8)
+  gfx.draw(art.lamp:frame(self.lit and 2 or 1), self.x, self.y)
+end
+
+return { Spark = Spark, Lamp = Lamp }
