@@ -43,4 +43,25 @@ end
 
 function Snail:draw() gfx.draw(art.snail:at(self.age), self.x - 1, self.y, { flip_x = self.way < 0 }) end
 
-return { Snail = Snail }
+---Flutters up and down, as far as its property `reach` in the map says.
+---@class Moth: Enemy
+---@field home_y number
+---@field reach number
+local Moth = class(Enemy)
+
+---@param object MapObject
+function Moth:init(object)
+  Enemy.init(self, object)
+  self.home_y, self.reach = object.y, object.properties.reach or 20
+  self.glow = 16
+end
+
+---@param dt number
+function Moth:update(dt)
+  Enemy.update(self, dt)
+  self.y = self.home_y + math.sin(self.age * 2) * self.reach
+end
+
+function Moth:draw() gfx.draw(art.moth:at(self.age), self.x - 2, self.y) end
+
+return { Snail = Snail, Moth = Moth }

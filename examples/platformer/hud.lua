@@ -21,13 +21,29 @@ function hud.text(text, x, y, color, size, align)
   gfx.text(text, x, y, color or hud.CREAM, options)
 end
 
+---@param seconds number
+---@return string
+function hud.clock(seconds) return ("%d:%02d"):format(seconds // 60, seconds // 1 % 60) end
+
 ---@param level Level
 function hud.draw(level)
   for index = 1, tuning.hearts do
     gfx.draw(art.heart:frame(index <= level.hero.hearts and 1 or 2), index * 9 - 3, 7)
   end
   gfx.draw(art.spark:frame(1), 44, 6)
-  hud.text(tostring(level.sparks), 55, 4, hud.GOLD, 8, "left")
+  hud.text(level.sparks .. "/" .. level.all_sparks, 55, 4, hud.GOLD, 8, "left")
+  hud.text(hud.clock(level.seconds), 314, 4, hud.CREAM, 8, "right")
+end
+
+---A dark box in the middle of the screen, with a heading and some lines.
+---@param heading string
+---@param lines string[]
+function hud.panel(heading, lines)
+  local height = 38 + #lines * 13
+  gfx.rect_fill(24, 36, 164, height, gfx.fade(hud.INK, 0.85), 4)
+  gfx.rect(24, 36, 164, height, 0x9078b8, 4)
+  hud.text(heading, 106, 41, hud.GOLD, 16)
+  hud.text(table.concat(lines, "\n"), 106, 68)
 end
 
 return hud

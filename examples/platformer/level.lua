@@ -14,6 +14,8 @@ local tuning = require("tuning")
 local KINDS = {
   spark = props.Spark,
   lamp = props.Lamp,
+  mushroom = props.Mushroom,
+  moth = enemies.Moth,
   snail = enemies.Snail,
 }
 
@@ -25,10 +27,15 @@ function Level:init()
   self.checkpoint = { x = self.hero.x, y = self.hero.y }
   self.camera = camera.new({ bounds = self.map:bounds(), lag = 0.12, deadzone = { w = 16, h = 40 } })
   self.things = {}
-  self.sparks = 0
+  self.sparks, self.all_sparks = 0, 0
+  self.seconds = 0
+  self.dawn = 0
   self.particles = Particles()
+  self.timers = timer.group()
+  self.timers:every(0.3, function() self.particles:burst(self.hero.x + 4, self.hero.y - 6, 0xff8c38, 1, 24) end)
   for _, object in ipairs(self.map:objects("things")) do
     if KINDS[object.class] then table.insert(self.things, KINDS[object.class](object)) end
+    if object.class == "spark" then self.all_sparks = self.all_sparks + 1 end
   end
 end
 
@@ -48,6 +55,7 @@ end
 
 ---@param dt number
 function Level:update(dt)
+  self.seconds = self.seconds + dt
   self.hero:update(dt, self)
   self:check_hazards()
   for index = #self.things, 1, -1 do
@@ -61,7 +69,7 @@ function Level:update(dt)
 end
 
 function Level:draw()
-  sky.draw()
+  sky.draw(self.dawn)
   self.camera:attach()
   self.map:draw(0, 0, nil, { parallax = true })
   for _, thing in ipairs(self.things) do
@@ -70,7 +78,7 @@ function Level:draw()
   self.hero:draw()
   self.particles:draw()
   self.camera:detach()
-  lights.draw(tuning.night, self.camera, function()
+  lights.draw(gfx.mix(tuning.night, "white", self.dawn), self.camera, function()
     lights.add(self.hero.x + self.hero.w / 2, self.hero.y, tuning.hero_glow)
     for _, thing in ipairs(self.things) do
       local x, y = thing:centre()

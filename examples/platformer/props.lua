@@ -55,4 +55,29 @@ function Lamp:draw()
   gfx.draw(art.lamp:frame(self.lit and 2 or 1), self.x, self.y)
 end
 
-return { Spark = Spark, Lamp = Lamp }
+---Bounces a hero who lands on it.
+---@class Mushroom: Thing
+---@field squash number
+local Mushroom = class(Thing)
+
+---@param object MapObject
+function Mushroom:init(object)
+  Thing.init(self, object)
+  self.glow, self.squash = 22, 0
+end
+
+---@param level Level
+function Mushroom:touch(level)
+  if level.hero.vy <= 0 then return end
+  level.hero:launch(tuning.mushroom_bounce)
+  self.squash = 6
+  timer.tween(self, 0.6, { squash = 0 }, "elastic_out")
+  audio.play(sounds.boing)
+end
+
+function Mushroom:draw()
+  local options = { w = 16 + self.squash, h = 10 - self.squash, origin = { x = 8, y = 10 } }
+  gfx.draw(art.mushroom:frame(1), self.x + self.w / 2, self.y + self.h, options)
+end
+
+return { Spark = Spark, Lamp = Lamp, Mushroom = Mushroom }

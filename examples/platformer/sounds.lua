@@ -15,6 +15,8 @@ effect("hurt", { wave = "saw", pitch = "a4", slide = -20, noise = 0.3, duration 
 effect("stomp", { wave = "square", pitch = { 500, 120, 320 }, duration = 0.14, volume = 0.7 })
 effect("splash", { wave = "noise", envelope = { decay = 0.5 }, filter = { cutoff = { 5000, 400 } } })
 effect("lamp", { pitch = "d5", fm = { ratio = 3.5, decay = 0.6 }, envelope = { decay = 1.2 }, reverb = 0.3 })
+effect("boing", { pitch = "c3", slide = 22, vibrato = { rate = 22, depth = 2 }, duration = 0.3 })
+effect("out", { wave = "triangle", pitch = "a4", steps = { 0, -4, -7, -12, -12 }, duration = 0.9, delay = 0.2 })
 
 local MELODY = [[
   a4 - d5 e5 f5 - e5 d5 | f5 - d5 - bb4:3 . | a4 - c5 f5 a5 - g5 f5 | g5:3 e5 c5:3 . |

@@ -6,6 +6,7 @@ return {
   jump_speed = 270,
   hop_gravity = 2000, -- while rising with the button let go
   stomp_bounce = 200,
+  mushroom_bounce = 400,
   fall_speed = 300,
   late_jump_seconds = 0.1, -- a jump still works this long after leaving a ledge
   early_jump_seconds = 0.12, -- and when pressed this long before landing
