@@ -13,6 +13,7 @@ local tuning = require("tuning")
 ---The class for each class of object in the map.
 local KINDS = {
   spark = props.Spark,
+  beacon = props.Beacon,
   lamp = props.Lamp,
   mushroom = props.Mushroom,
   moth = enemies.Moth,
@@ -30,6 +31,7 @@ function Level:init()
   self.sparks, self.all_sparks = 0, 0
   self.seconds = 0
   self.dawn = 0
+  self.phase = "play"
   self.particles = Particles()
   self.timers = timer.group()
   self.timers:every(0.3, function() self.particles:burst(self.hero.x + 4, self.hero.y - 6, 0xff8c38, 1, 24) end)
@@ -37,6 +39,16 @@ function Level:init()
     if KINDS[object.class] then table.insert(self.things, KINDS[object.class](object)) end
     if object.class == "spark" then self.all_sparks = self.all_sparks + 1 end
   end
+end
+
+---Stops the clock and brings the morning.
+function Level:finish()
+  self.phase = "sunrise"
+  self.timers:spawn(function()
+    self.timers:tween(self, 2.5, { dawn = 1 }, "sine_in_out")
+    timer.wait(2)
+    self.phase = "won"
+  end)
 end
 
 ---Thorns hurt. So does water, which also sends the hero back to the last lamp.
@@ -55,7 +67,7 @@ end
 
 ---@param dt number
 function Level:update(dt)
-  self.seconds = self.seconds + dt
+  if self.phase == "play" then self.seconds = self.seconds + dt end
   self.hero:update(dt, self)
   self:check_hazards()
   for index = #self.things, 1, -1 do
@@ -79,6 +91,8 @@ function Level:draw()
   self.particles:draw()
   self.camera:detach()
   lights.draw(gfx.mix(tuning.night, "white", self.dawn), self.camera, function()
+    local moon_x, moon_y = self.camera:to_world(sky.moon.x, sky.moon.y)
+    lights.add(moon_x, moon_y, 32)
     lights.add(self.hero.x + self.hero.w / 2, self.hero.y, tuning.hero_glow)
     for _, thing in ipairs(self.things) do
       local x, y = thing:centre()

@@ -80,4 +80,25 @@ function Mushroom:draw()
   gfx.draw(art.mushroom:frame(1), self.x + self.w / 2, self.y + self.h, options)
 end
 
-return { Spark = Spark, Lamp = Lamp, Mushroom = Mushroom }
+---The goal. Its tower is in the map's scenery, and its fire is drawn on top.
+---@class Beacon: Thing
+local Beacon = class(Thing)
+
+---@param level Level
+function Beacon:touch(level)
+  if level.phase ~= "play" then return end
+  level:finish()
+  level.particles:burst(self.x + self.w / 2, self.y, 0xffdc68, 60, 130)
+  level.camera:shake(3, 0.6)
+  timer.tween(self, 0.8, { glow = 120 }, "back_out")
+  audio.play(sounds.beacon)
+end
+
+function Beacon:draw()
+  local size = self.glow / 5
+  gfx.draw(art.flame:at(self.age), self.x + self.w / 2, self.y - 3, { w = size, origin = { x = 3, y = 6 } })
+  gfx.rect_fill(self.x - 1, self.y - 4, self.w + 2, 2, 0xc98a54)
+  gfx.rect_fill(self.x + 2, self.y - 2, self.w - 4, 2, 0x8a5240)
+end
+
+return { Spark = Spark, Lamp = Lamp, Mushroom = Mushroom, Beacon = Beacon }

@@ -4,7 +4,7 @@ local hud = require("hud")
 local scenes = require("lib.scenes")
 local sounds = require("sounds")
 
-local title, play, lost = {}, {}, {}
+local title, play, lost, won = {}, {}, {}, {}
 
 function title:enter() self.level = Level() end
 
@@ -27,6 +27,7 @@ function play:enter() self.level = Level() end
 function play:update(dt)
   self.level:update(dt)
   if self.level.hero.hearts <= 0 then scenes.push(lost) end
+  if self.level.phase == "won" then scenes.push(won, self.level) end
 end
 
 function play:leave() self.level.timers:clear() end
@@ -45,5 +46,26 @@ function lost:update()
 end
 
 function lost:draw() hud.panel("Snuffed out", { input.hint("confirm") .. " to try again" }) end
+
+---@param level Level
+function won:enter(level)
+  self.level = level
+  self.best = math.max(level.sparks, save.load().best or 0)
+  save.store({ best = self.best })
+end
+
+---@param dt number
+function won:update(dt)
+  self.level:update(dt)
+  if input.pressed("confirm") then scenes.switch(play) end
+end
+
+function won:draw()
+  hud.panel("Good morning!", {
+    ("%d of %d sparks in %s"):format(self.level.sparks, self.level.all_sparks, hud.clock(self.level.seconds)),
+    "Most sparks: " .. self.best,
+    input.hint("confirm") .. " to play again",
+  })
+end
 
 return { title = title, play = play }

@@ -1,7 +1,5 @@
 -- What is behind the map: a gradient, stars and the moon.
-local sky = {}
-
-local MOON = { x = 268, y = 36 }
+local sky = { moon = { x = 268, y = 36 } }
 
 local stars = {}
 local scatter = rng.new(7)
@@ -15,9 +13,10 @@ function sky.draw(dawn)
   for _, star in ipairs(stars) do
     gfx.pixel(star.x, star.y, gfx.fade("white", (1 - dawn) * (0.65 + 0.35 * math.sin(timer.now() * star.rate))))
   end
-  gfx.circle_fill(MOON.x, MOON.y, 11, 0xfff4e0)
-  gfx.circle_fill(MOON.x - 4, MOON.y - 2, 3, 0xe8d8d0)
-  gfx.circle_fill(MOON.x + 4, MOON.y + 4, 2, 0xe8d8d0)
+  local x, y = sky.moon.x, sky.moon.y
+  gfx.circle_fill(x, y, 11, 0xfff4e0)
+  gfx.circle_fill(x - 4, y - 2, 3, 0xe8d8d0)
+  gfx.circle_fill(x + 4, y + 4, 2, 0xe8d8d0)
 end
 
 return sky

@@ -16,6 +16,7 @@ effect("stomp", { wave = "square", pitch = { 500, 120, 320 }, duration = 0.14, v
 effect("splash", { wave = "noise", envelope = { decay = 0.5 }, filter = { cutoff = { 5000, 400 } } })
 effect("lamp", { pitch = "d5", fm = { ratio = 3.5, decay = 0.6 }, envelope = { decay = 1.2 }, reverb = 0.3 })
 effect("boing", { pitch = "c3", slide = 22, vibrato = { rate = 22, depth = 2 }, duration = 0.3 })
+effect("beacon", { wave = "triangle", pitch = "d5", steps = { 0, 4, 7, 12, 7, 12, 16, 16 }, duration = 1, echo = {} })
 effect("out", { wave = "triangle", pitch = "a4", steps = { 0, -4, -7, -12, -12 }, duration = 0.9, delay = 0.2 })
 
 local MELODY = [[
