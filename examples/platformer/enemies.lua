@@ -15,7 +15,7 @@ function Enemy:touch(level)
   self.gone = true
   hero:launch(tuning.stomp_bounce)
   local x, y = self:centre()
-  level.particles:burst(x, y, 0xa8e4ff, 14, 70)
+  level.particles:burst(x, y, 0xffd0a0, 14, 70)
   audio.play(sounds.stomp)
 end
 
@@ -28,6 +28,7 @@ local Snail = class(Enemy)
 function Snail:init(object)
   Enemy.init(self, object)
   self.way = -1
+  self.glow = 16
 end
 
 ---@param dt number

@@ -47,6 +47,7 @@ end
 function Hero:hurt(level)
   if self.safe > 0 then return end
   self.hearts, self.safe = self.hearts - 1, tuning.safe_seconds
+  if self.hearts == 0 then level.phase = "lost" end
   self.vx = -self.facing * 130
   self:launch(160)
   level.particles:burst(self.x + self.w / 2, self.y, 0xe8485c, 12, 70)
@@ -58,11 +59,12 @@ end
 function Hero:update(dt, level)
   self.age = self.age + dt
   self.safe = math.max(0, self.safe - dt)
-  local way = (input.held("right") and 1 or 0) - (input.held("left") and 1 or 0)
+  local steered = level.phase == "play"
+  local way = steered and (input.held("right") and 1 or 0) - (input.held("left") and 1 or 0) or 0
   if way ~= 0 then self.facing = way end
   self.vx = approach(self.vx, way * tuning.run_speed, tuning.acceleration * dt)
   self.late_jump = self.grounded and tuning.late_jump_seconds or self.late_jump - dt
-  self.early_jump = input.pressed("jump") and tuning.early_jump_seconds or self.early_jump - dt
+  self.early_jump = steered and input.pressed("jump") and tuning.early_jump_seconds or self.early_jump - dt
   if self.late_jump > 0 and self.early_jump > 0 then
     self:launch(tuning.jump_speed)
     self.jumping = true
@@ -85,7 +87,7 @@ end
 
 ---@return string tag
 function Hero:pose()
-  if self.safe > tuning.safe_seconds - 0.3 then return "hurt" end
+  if self.hearts == 0 or self.safe > tuning.safe_seconds - 0.3 then return "hurt" end
   if not self.grounded then return self.vy < 0 and "jump" or "fall" end
   return math.abs(self.vx) > 10 and "run" or "idle"
 end
@@ -97,7 +99,7 @@ function Hero:draw()
   local alpha = not flash and self.safe % 0.2 > 0.1 and 0.4 or 1
   local w, h = 12 - self.stretch, 14 + self.stretch
   gfx.draw(frame, x, y, { w = w, h = h, origin = FEET, flip_x = self.facing < 0, flash = flash, alpha = alpha })
-  gfx.draw(art.flame:at(self.age), x - 3 - self.vx / 80, y - h - 5)
+  if self.hearts > 0 then gfx.draw(art.flame:at(self.age), x - 3 - self.vx / 80, y - h - 5) end
 end
 
 return Hero

@@ -25,6 +25,10 @@ end
 ---@return string
 function hud.clock(seconds) return ("%d:%02d"):format(seconds // 60, seconds // 1 % 60) end
 
+---The controls, as they are named on the device in use.
+---@return string
+function hud.controls() return ("%s %s run     %s jump"):format(input.hint("left"), input.hint("right"), input.hint("jump")) end
+
 ---@param level Level
 function hud.draw(level)
   for index = 1, tuning.hearts do
@@ -33,6 +37,7 @@ function hud.draw(level)
   gfx.draw(art.spark:frame(1), 44, 6)
   hud.text(level.sparks .. "/" .. level.all_sparks, 55, 4, hud.GOLD, 8, "left")
   hud.text(hud.clock(level.seconds), 314, 4, hud.CREAM, 8, "right")
+  if level.phase == "play" and level.seconds < 8 then hud.text(hud.controls(), 160, 164) end
 end
 
 ---A dark box in the middle of the screen, with a heading and some lines.

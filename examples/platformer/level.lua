@@ -24,9 +24,9 @@ local Level = class()
 
 function Level:init()
   self.map = gfx.tilemap("map/marsh.tmx")
-  self.hero = Hero(68, 100)
-  self.checkpoint = { x = self.hero.x, y = self.hero.y }
-  self.camera = camera.new({ bounds = self.map:bounds(), lag = 0.12, deadzone = { w = 16, h = 40 } })
+  local width, height = self.map:size()
+  local bounds = { x = 0, y = -32, w = width, h = height + 32 }
+  self.camera = camera.new({ bounds = bounds, lag = 0.12, deadzone = { w = 32, h = 16 } })
   self.things = {}
   self.sparks, self.all_sparks = 0, 0
   self.seconds = 0
@@ -37,8 +37,10 @@ function Level:init()
   self.timers:every(0.3, function() self.particles:burst(self.hero.x + 4, self.hero.y - 6, 0xff8c38, 1, 24) end)
   for _, object in ipairs(self.map:objects("things")) do
     if KINDS[object.class] then table.insert(self.things, KINDS[object.class](object)) end
+    if object.class == "hero" then self.checkpoint = { x = object.x, y = object.y } end
     if object.class == "spark" then self.all_sparks = self.all_sparks + 1 end
   end
+  self.hero = Hero(self.checkpoint.x, self.checkpoint.y)
 end
 
 ---Stops the clock and brings the morning.
@@ -61,23 +63,25 @@ function Level:check_hazards()
   if tile.class == "water" then
     self.particles:burst(x, y, 0xc8f4ff, 20, 80)
     audio.play(sounds.splash)
-    hero.x, hero.y, hero.vx, hero.vy = self.checkpoint.x, self.checkpoint.y, 0, 0
+    if hero.hearts > 0 then hero.x, hero.y, hero.vx, hero.vy = self.checkpoint.x, self.checkpoint.y, 0, 0 end
   end
 end
 
 ---@param dt number
 function Level:update(dt)
-  if self.phase == "play" then self.seconds = self.seconds + dt end
   self.hero:update(dt, self)
-  self:check_hazards()
+  if self.phase == "play" then
+    self.seconds = self.seconds + dt
+    self:check_hazards()
+  end
   for index = #self.things, 1, -1 do
     local thing = self.things[index]
     thing:update(dt, self)
-    if geom.overlap(thing, self.hero) then thing:touch(self) end
+    if self.phase == "play" and geom.overlap(thing, self.hero) then thing:touch(self) end
     if thing.gone then table.remove(self.things, index) end
   end
   self.particles:update(dt)
-  self.camera:follow(self.hero)
+  self.camera:follow(self.hero.x + self.hero.facing * 16, self.hero.y - 12)
 end
 
 function Level:draw()
@@ -93,7 +97,7 @@ function Level:draw()
   lights.draw(gfx.mix(tuning.night, "white", self.dawn), self.camera, function()
     local moon_x, moon_y = self.camera:to_world(sky.moon.x, sky.moon.y)
     lights.add(moon_x, moon_y, 32)
-    lights.add(self.hero.x + self.hero.w / 2, self.hero.y, tuning.hero_glow)
+    if self.hero.hearts > 0 then lights.add(self.hero.x + self.hero.w / 2, self.hero.y, tuning.hero_glow) end
     for _, thing in ipairs(self.things) do
       local x, y = thing:centre()
       if thing.glow > 0 then lights.add(x, y, thing.glow) end

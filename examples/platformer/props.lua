@@ -86,7 +86,6 @@ local Beacon = class(Thing)
 
 ---@param level Level
 function Beacon:touch(level)
-  if level.phase ~= "play" then return end
   level:finish()
   level.particles:burst(self.x + self.w / 2, self.y, 0xffdc68, 60, 130)
   level.camera:shake(3, 0.6)
@@ -95,7 +94,7 @@ function Beacon:touch(level)
 end
 
 function Beacon:draw()
-  local size = self.glow / 5
+  local size = self.glow / 6.6
   gfx.draw(art.flame:at(self.age), self.x + self.w / 2, self.y - 3, { w = size, origin = { x = 3, y = 6 } })
   gfx.rect_fill(self.x - 1, self.y - 4, self.w + 2, 2, 0xc98a54)
   gfx.rect_fill(self.x + 2, self.y - 2, self.w - 4, 2, 0x8a5240)

@@ -6,19 +6,35 @@ local sounds = require("sounds")
 
 local title, play, lost, won = {}, {}, {}, {}
 
-function title:enter() self.level = Level() end
+local function start()
+  audio.play(sounds.start)
+  scenes.switch(play)
+end
+
+---Waits a moment first, so that a late jump does not skip the ending.
+local function offer_another_go()
+  if scenes.age() > 0.5 and input.pressed("confirm") then start() end
+end
+
+function title:enter()
+  self.level = Level()
+  self.level.phase = "title"
+end
 
 function title:leave() self.level.timers:clear() end
 
-function title:update()
-  if input.pressed("confirm") then scenes.switch(play) end
+---@param dt number
+function title:update(dt)
+  self.level:update(dt)
+  if input.pressed("confirm") then start() end
 end
 
 function title:draw()
   self.level:draw()
-  hud.text("WICK", 160, 20, hud.GOLD, 32)
-  hud.text("Carry your flame to the beacon", 160, 62)
-  hud.text("Press " .. input.hint("confirm") .. " to play", 160, 150, hud.GOLD)
+  hud.text("WICK", 160, 16, hud.GOLD, 32)
+  hud.text("Carry your flame to the beacon", 160, 58)
+  hud.text("Press " .. input.hint("confirm") .. " to play", 160, 82, hud.GOLD)
+  hud.text(hud.controls(), 160, 164)
 end
 
 function play:enter() self.level = Level() end
@@ -26,7 +42,7 @@ function play:enter() self.level = Level() end
 ---@param dt number
 function play:update(dt)
   self.level:update(dt)
-  if self.level.hero.hearts <= 0 then scenes.push(lost) end
+  if self.level.phase == "lost" then scenes.push(lost, self.level) end
   if self.level.phase == "won" then scenes.push(won, self.level) end
 end
 
@@ -37,12 +53,17 @@ function play:draw()
   hud.draw(self.level)
 end
 
-function lost:enter()
+---@param level Level
+function lost:enter(level)
+  self.level = level
+  level.timers:clear()
   audio.play(sounds.out)
 end
 
-function lost:update()
-  if input.pressed("confirm") then scenes.switch(play) end
+---@param dt number
+function lost:update(dt)
+  self.level:update(dt)
+  offer_another_go()
 end
 
 function lost:draw() hud.panel("Snuffed out", { input.hint("confirm") .. " to try again" }) end
@@ -57,7 +78,7 @@ end
 ---@param dt number
 function won:update(dt)
   self.level:update(dt)
-  if input.pressed("confirm") then scenes.switch(play) end
+  offer_another_go()
 end
 
 function won:draw()

@@ -8,6 +8,7 @@ local function effect(name, description)
   sounds[name] = audio.synth(description)
 end
 
+effect("start", { wave = "triangle", pitch = "d5", steps = { 0, 7 }, duration = 0.16, volume = 0.7 })
 effect("jump", { wave = "square", duty = 0.25, pitch = "d4", slide = 14, duration = 0.11, volume = 0.5 })
 effect("land", { wave = "noise", envelope = { decay = 0.07 }, filter = { cutoff = { 900, 200 } }, volume = 0.4 })
 effect("spark", { wave = "triangle", pitch = "a5", steps = { 0, 7, 12 }, duration = 0.15, volume = 0.7 })

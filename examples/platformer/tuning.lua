@@ -12,10 +12,10 @@ return {
   early_jump_seconds = 0.12, -- and when pressed this long before landing
 
   hearts = 3,
-  safe_seconds = 1.2, -- after a hit
-  snail_speed = 18,
+  safe_seconds = 1.4, -- after a hit
+  snail_speed = 22,
 
   night = 0x7478b8, -- the light where there is no lamp
-  hero_glow = 56,
+  hero_glow = 64,
   lamp_glow = 64,
 }
