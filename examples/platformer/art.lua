@@ -15,7 +15,9 @@ local function sheet(options, rows) return gfx.sheet(gfx.sprite(rows, PALETTE), 
 
 local POSES = { idle = { 1, 2 }, run = { 3, 6 }, jump = { 7 }, fall = { 8 }, hurt = { 9 } }
 
-art.hero = sheet({ w = 12, tags = POSES }, [[
+art.hero = sheet(
+  { w = 12, tags = POSES },
+  [[
   .........................................k.......................k...........k...........k..................
   .....k.......................k........wwwwwwww.......k........wwwwwwww....wwwwwwww....wwwwwwww.......k......
   ..wwwwwwww.......k........wwwwwwww...swwwwwwwww...wwwwwwww...swwwwwwwww..swwwwwwwww..swwwwwwwww...wwwwwwww..
@@ -30,18 +32,24 @@ art.hero = sheet({ w = 12, tags = POSES }, [[
   .R.swwwwws...RRsrrrrrs.....swwwwws......bbbb.......swwwwws.....bb..bb......bb..bbb....bb....bb.....swwwwws..
   ...bb..bb......bb..bb.....bb....bbb.....bb.........bbb.bb.....bb....bb.....bb........bb......bb...bb....bb..
   ...bbb.bbb.....bbb.bbb...bb............................bbb.................b.....................bb......bb.
-]])
+]]
+)
 
-art.flame = sheet({ w = 6 }, [[
+art.flame = sheet(
+  { w = 6 },
+  [[
   ..o......o........
   ..oo....oo.....o..
   .ooo....ooo..oooo.
   .oyyo..oyyo..oyyo.
   .oywo..owyo..oywo.
   ..yy....yy....yy..
-]])
+]]
+)
 
-art.spark = sheet({ w = 7, seconds = 0.16 }, [[
+art.spark = sheet(
+  { w = 7, seconds = 0.16 },
+  [[
   ...y.................
   ...y......o....o...o.
   ..ywy....ywy....yyy..
@@ -49,9 +57,12 @@ art.spark = sheet({ w = 7, seconds = 0.16 }, [[
   ..ywy....ywy....yyy..
   ...y......o....o...o.
   ...y.................
-]])
+]]
+)
 
-art.snail = sheet({ w = 14, seconds = 0.3 }, [[
+art.snail = sheet(
+  { w = 14, seconds = 0.3 },
+  [[
   ...cccc....w.w..............
   ..cCCCCc...k.k...cccc...w.w.
   .cCccccCd..g.g..cCCCCc..k.k.
@@ -61,18 +72,24 @@ art.snail = sheet({ w = 14, seconds = 0.3 }, [[
   ..dCCCCdggggG..dCccdCCdgggG.
   .ggddddgggggG...dCCCCdgggG..
   gGGGGGGGGGGG...gGGGGGGGGGG..
-]])
+]]
+)
 
-art.heart = sheet({ w = 7 }, [[
+art.heart = sheet(
+  { w = 7 },
+  [[
   .rr.rr..MM.MM.
   rwrrrrrM..M..M
   rrrrrrRM.....M
   .rrrrR..M...M.
   ..rrR....M.M..
   ...R......M...
-]])
+]]
+)
 
-art.lamp = sheet({ w = 12 }, [[
+art.lamp = sheet(
+  { w = 12 },
+  [[
   .....MM..........MM.....
   ....MMMM........MMMM....
   ..MMMMMMMM....MMMMMMMM..
@@ -83,9 +100,12 @@ art.lamp = sheet({ w = 12 }, [[
   ..M..ss..M....MoywwyoM..
   ..MMMMMMMM....MMMMMMMM..
   ....kkkk........kkkk....
-]])
+]]
+)
 
-art.moth = sheet({ w = 14, seconds = 0.08 }, [[
+art.moth = sheet(
+  { w = 14, seconds = 0.08 },
+  [[
   .mm..s..s..mm......s..s..........s..s.....
   mwmm..ss..mmwm......ss............ss......
   mmpmmMssMmmpmm....MMssMM.........MssM.....
@@ -94,9 +114,12 @@ art.moth = sheet({ w = 14, seconds = 0.08 }, [[
   ..mmM.ss.Mmm..mwmmM.ss.Mmmwm..mpmMssMmpm..
   ...m......m....mm........mm...mwm....mwm..
   ...............................m......m...
-]])
+]]
+)
 
-art.mushroom = sheet({ w = 16 }, [[
+art.mushroom = sheet(
+  { w = 16 },
+  [[
   .....rrrrrr.....
   ...rrwwrrrrrr...
   ..rrwwwrrrwwrr..
@@ -107,6 +130,7 @@ art.mushroom = sheet({ w = 16 }, [[
   ......swww......
   ......swww......
   .....sswwww.....
-]])
+]]
+)
 
 return art

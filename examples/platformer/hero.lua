@@ -4,7 +4,7 @@ local class = require("class")
 local sounds = require("sounds")
 local tuning = require("tuning")
 
-local PLANKS = { one_way = { 9 } }
+local PLANKS = { one_way = { 9 } } -- the tile's ID in Tiled, plus 1
 local FEET = { x = 6, y = 14 }
 
 ---@param value number
@@ -13,8 +13,23 @@ local FEET = { x = 6, y = 14 }
 ---@return number
 local function approach(value, goal, step) return value + math.max(-step, math.min(step, goal - value)) end
 
+---@class Hero: Box
+---@field vx number
+---@field vy number
+---@field facing integer -1 is left, and 1 is right.
+---@field age number
+---@field hearts integer
+---@field safe number Seconds until it can be hurt again.
+---@field stretch number Pixels taller, and narrower, than usual.
+---@field grounded boolean
+---@field jumping boolean Whether it left the ground by a jump, which letting go cuts short.
+---@field late_jump number Seconds left in which it may still jump.
+---@field early_jump number Seconds left in which a press still counts.
+---@overload fun(x: number, y: number): Hero
 local Hero = class()
 
+---@param x number
+---@param y number
 function Hero:init(x, y)
   self.x, self.y, self.w, self.h = x, y, 8, 12
   self.vx, self.vy = 0, 0
@@ -56,10 +71,9 @@ function Hero:hurt(level)
   audio.play(sounds.hurt)
 end
 
-function Hero:update(dt, level)
-  self.age = self.age + dt
-  self.safe = math.max(0, self.safe - dt)
-  local steered = level.phase == "play"
+---@param dt number
+---@param steered boolean Whether the player has control.
+function Hero:accelerate(dt, steered)
   local way = steered and (input.held("right") and 1 or 0) - (input.held("left") and 1 or 0) or 0
   if way ~= 0 then self.facing = way end
   self.vx = approach(self.vx, way * tuning.run_speed, tuning.acceleration * dt)
@@ -72,6 +86,11 @@ function Hero:update(dt, level)
   end
   local hopping = self.jumping and self.vy < 0 and not input.held("jump")
   self.vy = math.min(self.vy + (hopping and tuning.hop_gravity or tuning.gravity) * dt, tuning.fall_speed)
+end
+
+---@param dt number
+---@param level Level
+function Hero:move(dt, level)
   local sides
   self.x, self.y, sides = level.map:move("ground", self, self.vx * dt, self.vy * dt, PLANKS)
   if sides.down and self.vy > 120 then
@@ -83,6 +102,15 @@ function Hero:update(dt, level)
   self.grounded = sides.down
   if sides.left or sides.right then self.vx = 0 end
   if sides.down or sides.up then self.vy = 0 end
+end
+
+---@param dt number
+---@param level Level
+function Hero:update(dt, level)
+  self.age = self.age + dt
+  self.safe = math.max(0, self.safe - dt)
+  self:accelerate(dt, level.phase == "play")
+  self:move(dt, level)
 end
 
 ---@return string tag

@@ -27,7 +27,9 @@ function hud.clock(seconds) return ("%d:%02d"):format(seconds // 60, seconds // 
 
 ---The controls, as they are named on the device in use.
 ---@return string
-function hud.controls() return ("%s %s run     %s jump"):format(input.hint("left"), input.hint("right"), input.hint("jump")) end
+function hud.controls()
+  return ("Run: %s %s     Jump: %s"):format(input.hint("left"), input.hint("right"), input.hint("jump"))
+end
 
 ---@param level Level
 function hud.draw(level)
@@ -40,15 +42,16 @@ function hud.draw(level)
   if level.phase == "play" and level.seconds < 8 then hud.text(hud.controls(), 160, 164) end
 end
 
----A dark box in the middle of the screen, with a heading and some lines.
+---A dark box, centred on `x`, with a heading and some lines.
+---@param x number
 ---@param heading string
 ---@param lines string[]
-function hud.panel(heading, lines)
-  local height = 38 + #lines * 13
-  gfx.rect_fill(24, 36, 164, height, gfx.fade(hud.INK, 0.85), 4)
-  gfx.rect(24, 36, 164, height, 0x9078b8, 4)
-  hud.text(heading, 106, 41, hud.GOLD, 16)
-  hud.text(table.concat(lines, "\n"), 106, 68)
+function hud.panel(x, heading, lines)
+  local height = 42 + #lines * 11
+  gfx.rect_fill(x - 82, 22, 164, height, gfx.fade(hud.INK, 0.85), 4)
+  gfx.rect(x - 82, 22, 164, height, 0x9078b8, 4)
+  hud.text(heading, x, 27, hud.GOLD, 16)
+  hud.text(table.concat(lines, "\n"), x, 54)
 end
 
 return hud

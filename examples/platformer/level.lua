@@ -12,14 +12,21 @@ local tuning = require("tuning")
 
 ---The class for each class of object in the map.
 local KINDS = {
-  spark = props.Spark,
   beacon = props.Beacon,
   lamp = props.Lamp,
   mushroom = props.Mushroom,
   moth = enemies.Moth,
   snail = enemies.Snail,
+  spark = props.Spark,
 }
 
+---@class Level
+---@field phase "title"|"play"|"lost"|"sunrise"|"won" The player has control only in `play`.
+---@field things Thing[]
+---@field sparks integer How many of `all_sparks` the hero has taken.
+---@field checkpoint { x: number, y: number }
+---@field dawn number 0 is night, and 1 is morning.
+---@overload fun(): Level
 local Level = class()
 
 function Level:init()
@@ -34,6 +41,7 @@ function Level:init()
   self.phase = "play"
   self.particles = Particles()
   self.timers = timer.group()
+  -- Embers rise from the flame.
   self.timers:every(0.3, function() self.particles:burst(self.hero.x + 4, self.hero.y - 6, 0xff8c38, 1, 24) end)
   for _, object in ipairs(self.map:objects("things")) do
     if KINDS[object.class] then table.insert(self.things, KINDS[object.class](object)) end
@@ -63,7 +71,9 @@ function Level:check_hazards()
   if tile.class == "water" then
     self.particles:burst(x, y, 0xc8f4ff, 20, 80)
     audio.play(sounds.splash)
-    if hero.hearts > 0 then hero.x, hero.y, hero.vx, hero.vy = self.checkpoint.x, self.checkpoint.y, 0, 0 end
+    if hero.hearts > 0 then
+      hero.x, hero.y, hero.vx, hero.vy = self.checkpoint.x, self.checkpoint.y, 0, 0
+    end
   end
 end
 

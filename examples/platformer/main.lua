@@ -11,3 +11,13 @@ end
 function _update(dt) scenes.update(dt) end
 
 function _draw() scenes.draw() end
+
+function _invariant()
+  local level = scenes.top().level --[[@as Level]]
+  local hero = level.hero
+  assert(hero.hearts >= 0 and (hero.hearts == 0) == (level.phase == "lost"), "the hearts do not match the phase")
+  assert(level.phase == "lost" or hero.y < select(2, level.map:size()), "the hero fell out of the map")
+  local column, row = level.map:cell("ground", hero.x + hero.w / 2, hero.y + hero.h / 2)
+  local tile = level.map:tile("ground", column, row)
+  assert(not tile or tile.class == "plank", "the hero is inside a wall")
+end

@@ -66,7 +66,7 @@ function lost:update(dt)
   offer_another_go()
 end
 
-function lost:draw() hud.panel("Snuffed out", { input.hint("confirm") .. " to try again" }) end
+function lost:draw() hud.panel(160, "Snuffed out", { input.hint("confirm") .. " to try again" }) end
 
 ---@param level Level
 function won:enter(level)
@@ -82,7 +82,7 @@ function won:update(dt)
 end
 
 function won:draw()
-  hud.panel("Good morning!", {
+  hud.panel(100, "Good morning!", {
     ("%d of %d sparks in %s"):format(self.level.sparks, self.level.all_sparks, hud.clock(self.level.seconds)),
     "Most sparks: " .. self.best,
     input.hint("confirm") .. " to play again",

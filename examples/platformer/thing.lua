@@ -4,6 +4,8 @@ local class = require("class")
 ---@class Thing: Box
 ---@field age number Seconds since it was made.
 ---@field glow number The radius of its light.
+---@field draw fun(self: Thing)
+---@field touch fun(self: Thing, level: Level) Called in each tick in which the hero overlaps it.
 ---@field gone boolean Once this is set, the level drops it.
 local Thing = class()
 
@@ -20,9 +22,7 @@ end
 function Thing:centre() return self.x + self.w / 2, self.y + self.h / 2 end
 
 ---@param dt number
-function Thing:update(dt) self.age = self.age + dt end
-
----Called in each tick in which the hero overlaps it.
-function Thing:touch() end
+---@param _level? Level
+function Thing:update(dt, _level) self.age = self.age + dt end
 
 return Thing
