@@ -1,7 +1,7 @@
 -- The sprites, one character a pixel. Each sheet has its frames side by side.
 local art = {}
 
--- stylua: ignore
+-- stylua: ignore start
 local PALETTE = {
   k = 0x2a1f3d, w = 0xfff4e0, s = 0xd8bfb8, p = 0xff9aa8, r = 0xe8485c, R = 0x9c2c54, b = 0x8a5240,
   o = 0xff8c38, y = 0xffdc68, c = 0xffd0a0, C = 0xf08858, d = 0xa8484c, g = 0xe4e890, G = 0x98a858,
@@ -15,9 +15,7 @@ local function sheet(options, rows) return gfx.sheet(gfx.sprite(rows, PALETTE), 
 
 local POSES = { idle = { 1, 2 }, run = { 3, 6 }, jump = { 7 }, fall = { 8 }, hurt = { 9 } }
 
-art.hero = sheet(
-  { w = 12, tags = POSES },
-  [[
+art.hero = sheet({ w = 12, tags = POSES }, [[
   .........................................k.......................k...........k...........k..................
   .....k.......................k........wwwwwwww.......k........wwwwwwww....wwwwwwww....wwwwwwww.......k......
   ..wwwwwwww.......k........wwwwwwww...swwwwwwwww...wwwwwwww...swwwwwwwww..swwwwwwwww..swwwwwwwww...wwwwwwww..
@@ -32,24 +30,18 @@ art.hero = sheet(
   .R.swwwwws...RRsrrrrrs.....swwwwws......bbbb.......swwwwws.....bb..bb......bb..bbb....bb....bb.....swwwwws..
   ...bb..bb......bb..bb.....bb....bbb.....bb.........bbb.bb.....bb....bb.....bb........bb......bb...bb....bb..
   ...bbb.bbb.....bbb.bbb...bb............................bbb.................b.....................bb......bb.
-]]
-)
+]])
 
-art.flame = sheet(
-  { w = 6 },
-  [[
+art.flame = sheet({ w = 6 }, [[
   ..o......o........
   ..oo....oo.....o..
   .ooo....ooo..oooo.
   .oyyo..oyyo..oyyo.
   .oywo..owyo..oywo.
   ..yy....yy....yy..
-]]
-)
+]])
 
-art.spark = sheet(
-  { w = 7, seconds = 0.16 },
-  [[
+art.spark = sheet({ w = 7, seconds = 0.16 }, [[
   ...y.................
   ...y......o....o...o.
   ..ywy....ywy....yyy..
@@ -57,12 +49,9 @@ art.spark = sheet(
   ..ywy....ywy....yyy..
   ...y......o....o...o.
   ...y.................
-]]
-)
+]])
 
-art.snail = sheet(
-  { w = 14, seconds = 0.3 },
-  [[
+art.snail = sheet({ w = 14, seconds = 0.3 }, [[
   ...cccc....w.w..............
   ..cCCCCc...k.k...cccc...w.w.
   .cCccccCd..g.g..cCCCCc..k.k.
@@ -72,24 +61,18 @@ art.snail = sheet(
   ..dCCCCdggggG..dCccdCCdgggG.
   .ggddddgggggG...dCCCCdgggG..
   gGGGGGGGGGGG...gGGGGGGGGGG..
-]]
-)
+]])
 
-art.heart = sheet(
-  { w = 7 },
-  [[
+art.heart = sheet({ w = 7 }, [[
   .rr.rr..MM.MM.
   rwrrrrrM..M..M
   rrrrrrRM.....M
   .rrrrR..M...M.
   ..rrR....M.M..
   ...R......M...
-]]
-)
+]])
 
-art.lamp = sheet(
-  { w = 12 },
-  [[
+art.lamp = sheet({ w = 12 }, [[
   .....MM..........MM.....
   ....MMMM........MMMM....
   ..MMMMMMMM....MMMMMMMM..
@@ -100,12 +83,9 @@ art.lamp = sheet(
   ..M..ss..M....MoywwyoM..
   ..MMMMMMMM....MMMMMMMM..
   ....kkkk........kkkk....
-]]
-)
+]])
 
-art.moth = sheet(
-  { w = 14, seconds = 0.08 },
-  [[
+art.moth = sheet({ w = 14, seconds = 0.08 }, [[
   .mm..s..s..mm......s..s..........s..s.....
   mwmm..ss..mmwm......ss............ss......
   mmpmmMssMmmpmm....MMssMM.........MssM.....
@@ -114,12 +94,9 @@ art.moth = sheet(
   ..mmM.ss.Mmm..mwmmM.ss.Mmmwm..mpmMssMmpm..
   ...m......m....mm........mm...mwm....mwm..
   ...............................m......m...
-]]
-)
+]])
 
-art.mushroom = sheet(
-  { w = 16 },
-  [[
+art.mushroom = sheet({ w = 16 }, [[
   .....rrrrrr.....
   ...rrwwrrrrrr...
   ..rrwwwrrrwwrr..
@@ -130,7 +107,7 @@ art.mushroom = sheet(
   ......swww......
   ......swww......
   .....sswwww.....
-]]
-)
+]])
+-- stylua: ignore end
 
 return art

@@ -66,7 +66,7 @@ function lost:update(dt)
   offer_another_go()
 end
 
-function lost:draw() hud.panel(160, "Snuffed out", { input.hint("confirm") .. " to try again" }) end
+function lost.draw() hud.panel(160, "Snuffed out", { input.hint("confirm") .. " to try again" }) end
 
 ---@param level Level
 function won:enter(level)
