@@ -72,7 +72,54 @@ describe("An edit waits, and is named once,", function()
   end)
 end)
 
+-- One level is made at the start, to stand behind a title, and another in play.
+local LEVELS = [[
+local function new_thing(place) return { x = place.x } end
+local function new_level()
+  local self = { score = 0, things = {} }
+  for index, x in ipairs({ 1, 2 }) do self.things[index] = new_thing({ x = x }) end
+  return self
+end
+function _init() title = new_level() end
+function _update() if timer.tick() == 5 then level = new_level() end end]]
+
+describe("The report", function()
+  it("blames only the constructor that was edited", function()
+    local _, save = play(LEVELS)
+    local report = save("{ 1, 2 }", "{ 1, 5 }")
+    waits("new_level", report)
+    assert.is_nil(report:find("new_thing", 1, true), report)
+  end)
+
+  it("names a constructor once", function()
+    local _, save = play(LEVELS)
+    local report = save("  return self", "  self.timers = timer.group() self.timers:after(9, print) return self")
+    assert.equal(1, select(2, report:gsub("new_level%(%) has made", "")), report)
+  end)
+
+  it("still blames what play has built from a setting that a constructor made", function()
+    local _, save = play([[
+      local function kind(hp) return { hp = hp } end
+      local BAT = kind(3)
+      timer.after(0.1, function() bats = { BAT.hp } end)]])
+    waits("built from hp", save("kind(3)", "kind(4)"))
+  end)
+
+  it("shows a colour as the source has it", function()
+    local _, save = play("tuning = { night = 0x505080, range = 300 }")
+    assert.matches("night 0x505080 -> 0x7478b8, tuning.range 300 -> 400", save("505080", "7478B8", "300", "400"), 1, true)
+  end)
+end)
+
 describe("Nothing waits", function()
+  it("for a parameter that only has the name of an edited value", function()
+    local _, save = play([[
+      tuning = { seconds = 1 }
+      local function shake(seconds) shaking = { seconds } end
+      timer.after(0.1, function() shake(2) end)]])
+    applied(save("seconds = 1", "seconds = 3"))
+  end)
+
   it("for code that runs all the time, only draws, or has never run", function()
     local g, save = play(GAME)
     assert.is_true(g:sees("x"))

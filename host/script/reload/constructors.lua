@@ -141,9 +141,7 @@ local function is_rename(edit) return edit.old ~= nil and edit.new ~= nil and ed
 ---@param edit FieldEdit
 ---@param save Save
 local function read_old_values(edit, save)
-  local old, values =
-    edit.old, --[[@as Field]]
-    {}
+  local old, values = assert(edit.old), {}
   local evaluate = is_rename(edit) and function(object) return rawget(object, old.name) end
     or not old.makes_calls and compile(old, save.old_loads)
   edit.serial = native.serial()
@@ -322,9 +320,9 @@ function constructors.apply(edits, save, replacements)
   local counts, lines = {}, {}
   -- A new field may be made from one that the constructor sets before it.
   local function line_of(edit) return (edit.new or edit.old).line end
-  local places = {}
+  local places, is_reported = {}, {}
   for place, edit in ipairs(edits) do
-    places[edit] = place
+    places[edit], is_reported[edit] = place, waits.has((edit.new or edit.old).part.id)
   end
   table.sort(
     edits,
@@ -335,12 +333,12 @@ function constructors.apply(edits, save, replacements)
     local count = apply(edit, save, replacements)
     local verb = is_rename(edit) and edit.old.name .. " renamed " .. field.name
       or field.name .. (not edit.old and " added" or not edit.new and " removed" or " changed")
-    if not count then
+    if not count and not is_reported[edit] then
       waits.add(
         "the objects that " .. parts.label(field.part) .. " has made wait for the edit to " .. field.name,
         field.part.id
       )
-    elseif count > 0 then
+    elseif count and count > 0 then
       lines[#lines + 1], counts[verb] = not counts[verb] and verb or nil, (counts[verb] or 0) + count
     end
   end

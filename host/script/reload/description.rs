@@ -32,18 +32,21 @@ pub fn describe(source: &Source) -> Value {
             ("locals_before", (locals_before.sum::<usize>() as i64).into()),
             ("own", outline.hash(own.iter().copied()).into()),
             ("whole", outline.hash(inside).into()),
-            ("names", names_read(outline, &own)),
+            ("names", names_read(outline, &own, Some(part))),
             ("sets", if part.is_function { names_set_in_branches(outline, part) } else { Value::EMPTY }),
             ("constructor", constructor.map_or(Value::Nil, |it| describe_constructor(source, part, &it, &line_of))),
         ])
     });
     let top_level = outline.indexes(0..outline.tokens.len(), |_| true);
-    Value::record([("parts", Value::list(parts)), ("names", names_read(outline, &top_level))])
+    Value::record([("parts", Value::list(parts)), ("names", names_read(outline, &top_level, None))])
 }
 
 /// The names and strings by which these tokens can get at a value: all but those that only lead on to a field. Each
-/// gives whether it is read, and not only assigned.
-fn names_read(outline: &Outline, indexes: &[usize]) -> Value {
+/// gives whether it is read, and is not only assigned or a parameter of the part that they are in.
+fn names_read(outline: &Outline, indexes: &[usize], part: Option<&Part>) -> Value {
+    let functions = with_parents(outline, part).filter(|part| part.is_function);
+    let parameters: BTreeSet<&str> =
+        functions.flat_map(|part| outline.inside(part).start..part.body).map(|index| outline.token(index)).collect();
     let mut names = BTreeMap::new();
     for &index in indexes {
         let name = match outline.token(index) {
@@ -52,7 +55,9 @@ fn names_read(outline: &Outline, indexes: &[usize]) -> Value {
             token => is_name(token).then_some(token),
         };
         if let Some(name) = name {
-            *names.entry(name).or_insert(false) |= outline.token(index + 1) != "=";
+            let is_field = matches!(outline.token(index.wrapping_sub(1)), "." | ":");
+            let is_parameter = !is_field && parameters.contains(outline.token(index));
+            *names.entry(name).or_insert(false) |= outline.token(index + 1) != "=" && !is_parameter;
         }
     }
     Value::record(names.into_iter().map(|(name, is_read)| (name, is_read.into())))
@@ -76,10 +81,15 @@ fn names_set_in_branches(outline: &Outline, part: &Part) -> Value {
     Value::list(names)
 }
 
+/// A part, and then those around it.
+fn with_parents<'p>(outline: &'p Outline, part: Option<&'p Part>) -> impl Iterator<Item = &'p Part> {
+    std::iter::successors(part, |part| part.parent.map(|parent| &outline.parts[parent]))
+}
+
 /// The parameters and locals of a function and of those around it.
 fn own_variables<'a>(outline: &Outline<'a>, part: &Part) -> BTreeSet<&'a str> {
     let mut names = BTreeSet::from(["self"]);
-    for part in std::iter::successors(Some(part), |part| part.parent.map(|parent| &outline.parts[parent])) {
+    for part in with_parents(outline, Some(part)) {
         let inside = outline.inside(part);
         names.extend((inside.start..part.body).map(|index| outline.token(index)));
         for index in outline.indexes(inside, |part| part.is_function) {
@@ -148,7 +158,7 @@ fn describe_constructor(
             ("code", outline.hash(evaluated.iter().copied()).into()),
             ("expression", expression_of(source, field).into()),
             ("variables", Value::list(names)),
-            ("names", names_read(outline, &evaluated)),
+            ("names", names_read(outline, &evaluated, Some(part))),
             ("needs_arguments", (has_varargs || variables(outline, field.value.clone()).any(|it| is_lost(&it))).into()),
             ("makes_calls", evaluated.iter().any(opens_call).into()),
             ("is_used_again", body.iter().any(is_read_elsewhere).into()),
@@ -166,7 +176,7 @@ fn describe_constructor(
         ("may_be_old", matches!(constructor.object, Object::Variable { may_be_old: true, .. }).into()),
         ("fields", Value::list(constructor.fields.iter().map(describe_field))),
         ("rest", outline.hash(rest.iter().copied()).into()),
-        ("rest_names", names_read(outline, &rest)),
+        ("rest_names", names_read(outline, &rest, Some(part))),
     ])
 }
 

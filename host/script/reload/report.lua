@@ -10,6 +10,8 @@ local world = require("reload.world")
 local report = {}
 
 local LONGEST_VALUE = 24
+--- A toast has room for no more than this, so no time is spent on making later lines pretty.
+local LINES_SHOWN = 8
 
 --- The name of what `holder`, called `name`, keeps under `key`.
 ---@param name string
@@ -44,9 +46,23 @@ local function name_of(pair)
   return name
 end
 
+--- Whether a file spells a number as a colour.
 ---@param value any
+---@return boolean
+local function is_colour(value)
+  local spelling = math.type(value) == "integer" and value > 0xff and string.format(" 0x%06x ", value)
+  for _, source in next, spelling and sources.loaded or {} do
+    if string.find(source.code, spelling, 1, true) then return true end
+    if string.find(source.code, " 0x" .. string.upper(string.sub(spelling, 4)), 1, true) then return true end
+  end
+  return false
+end
+
+---@param value any
+---@param as_colour? boolean
 ---@return string
-local function brief(value)
+local function brief(value, as_colour)
+  if as_colour and math.type(value) == "integer" then return string.format("0x%06x", value) end
   if type(value) == "table" then return "{...}" end
   if type(value) == "function" then return "function" end
   local text = native.show(value)
@@ -67,7 +83,8 @@ local function describe(pair, change, moved, lines)
     if type(old) == "function" and type(new) == "function" then
       lines[#lines + 1] = slot .. "()"
     elseif is_cell or old ~= nil and new ~= nil then
-      lines[#lines + 1] = slot .. " " .. brief(old) .. " -> " .. brief(new)
+      local as_colour = #lines < LINES_SHOWN and is_colour(new)
+      lines[#lines + 1] = slot .. " " .. brief(old, as_colour) .. " -> " .. brief(new, as_colour)
     else
       lines[#lines + 1] = slot .. (old == nil and " added" or " removed")
     end
@@ -101,11 +118,7 @@ local function describe_places(edit, lines)
   end
   for _, variable in ipairs(edit.locals) do
     local old, new = variable.old, variable.new
-    if
-      not moved[
-        (old or new --[[@as Variable]]).cell
-      ]
-    then
+    if not moved[assert(old or new).cell] then
       lines[#lines + 1] = old and new and old.name .. " renamed " .. new.name
         or old and old.name .. " removed"
         or new and new.name .. " added"

@@ -1,5 +1,6 @@
 -- The names by which code could get at what a patch changes. Code that has none of them cannot see the change.
 local native = require("native")
+local usage = require("reload.usage")
 local world = require("reload.world")
 
 local touched = {}
@@ -28,7 +29,7 @@ end
 --- Visits the name of each changed slot, then the names of what holds its table, and so on outwards.
 ---@param edit Patch
 ---@param counts fun(old: any, new: any): boolean Whether a change from one value to another is of interest.
----@param visit fun(name: string, is_upvalue: boolean): boolean? Returns true to go no further that way.
+---@param visit fun(name: string, is_upvalue: boolean, holder: any): boolean? Returns true to go no further that way.
 local function climb(edit, counts, visit)
   local pending, seen, holders = {}, {}, nil
   local function add(holder, key) table.move({ holder, key }, 1, 2, #pending + 1, pending) end
@@ -52,7 +53,7 @@ local function climb(edit, counts, visit)
     local key, holder = table.remove(pending), table.remove(pending)
     local kind = holder and world.kind_of(holder)
     local is_upvalue = holder and world.is_code(kind)
-    local is_done = type(key) == "string" and kind ~= "cell" and visit(key, is_upvalue)
+    local is_done = type(key) == "string" and kind ~= "cell" and visit(key, is_upvalue, holder)
     if holder and not (is_done or seen[holder] or is_upvalue) then
       holders, seen[holder] = holders or find_holders(edit), true
       local list = holders[holder] or {}
@@ -79,13 +80,25 @@ function touched.names(edit)
   return native.sorted_keys(names)
 end
 
+--- Whether an object is of a kind that play makes too. Such an object is a piece of the game, and no setting.
+---@param object any
+---@return boolean
+local function is_like_plays_own(object)
+  local marks = native.list_marks(native.marks(object))
+  for _, id in ipairs(marks) do
+    if not usage.ran_in_play(id) then return false end
+  end
+  return marks[1] ~= nil
+end
+
 --- Adds the nearest names that any code reads, for each change to something other than a function.
 ---@param edit Patch
 ---@param is_read fun(name: string): boolean
 ---@param names table<string, boolean>
 function touched.values(edit, is_read, names)
   local function is_value(old, new) return type(old) ~= "function" and type(new) ~= "function" end
-  climb(edit, is_value, function(name, is_upvalue)
+  climb(edit, is_value, function(name, is_upvalue, holder)
+    if is_like_plays_own(holder) then return true end
     if is_upvalue or not is_read(name) then return false end
     names[name] = true
     return true

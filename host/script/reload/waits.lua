@@ -29,6 +29,16 @@ end
 ---@param path? string
 function waits.add(text, id, path) pending[#pending + 1] = { text = text, id = id, path = path } end
 
+--- Whether the report says already that a part waits.
+---@param id integer
+---@return boolean
+function waits.has(id)
+  for _, wait in ipairs(pending) do
+    if wait.id == id then return true end
+  end
+  return false
+end
+
 --- One of the values that a save has changed, if code with these names reads any.
 ---@param names Names
 ---@param save Save

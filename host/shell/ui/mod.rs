@@ -211,7 +211,11 @@ impl Ui {
             let mut rest = paragraph.trim();
             while !rest.is_empty() {
                 if lines.len() == most_lines {
-                    lines.last_mut().into_iter().for_each(|last| last.push_str(" …"));
+                    let room = width - self.width_of(" …", style);
+                    if let Some(last) = lines.last_mut() {
+                        last.truncate(self.fitting(last, style, room));
+                        last.push_str(" …");
+                    }
                     return lines;
                 }
                 let fits = self.fitting(rest, style, width).max(rest.ceil_char_boundary(1));
