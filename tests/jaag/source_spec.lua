@@ -28,13 +28,14 @@ describe("finding the game", function()
 
   it("gives the command for the folder above, if config/ alone has left the media behind", function()
     local g = harness.start({ files = { ["game_config.js"] = CONFIG } })
-    for given, command in pairs({
-      ["clone/front/config/"] = "--mod clone/front",
-      ["config"] = "--mod .",
-      ["."] = "--mod ..",
-      ["my games\\front\\config"] = '--mod "my games/front"',
-      ["front/config/more"] = "--mod front --set config=config/more/game_config.js",
+    for _, case in ipairs({
+      { "clone/front/config/", "--mod clone/front" },
+      { "config", "--mod ." },
+      { "my games\\front\\config", '--mod "my games/front"' },
+      { "front/config/more", "--mod front --set config=config/more/game_config.js" },
+      { ".", "--mod .." },
     }) do
+      local given, command = table.unpack(case)
       g:eval(("function game.mods() return { %q } end; stage_rules.refresh(stage)"):format(given))
       assert.equal("run: hotcart jaag " .. command, table.remove(g:output()):match("run: .*"))
     end
