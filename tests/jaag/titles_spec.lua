@@ -24,4 +24,21 @@ describe("a long title", function()
     g:wait(1)
     assert.is_true(label(g, "…").w < 560)
   end)
+
+  it("leaves room for a pad's controls, whose names are longer", function()
+    local g = harness.start({ files = { ["game_config.js"] = CONFIG:format(LONG, LONG) } })
+    g:press("pad:left")
+    assert.truthy(g:sees("D-pad ←"))
+    local shoot = label(g, "shoot")
+    assert.is_true(label(g, "…").x > shoot.x + shoot.w + 20)
+  end)
+
+  it("is shown whole where there is room, as the sample's longest is", function()
+    local g = harness.start()
+    g:eval("setConfig('starlight', 'playing_level')")
+    for _, control in ipairs({ "key:left", "pad:left" }) do
+      g:press(control)
+      assert.truthy(g:sees("The Way to the Moon"))
+    end
+  end)
 end)

@@ -9,16 +9,17 @@ local tuning = require("tuning")
 
 local hud = {}
 
-local MARGIN, BAR_HEIGHT, CORNER_WIDTH = 16, 40, 230
+local MARGIN, BAR_HEIGHT, GAP, NARROWEST_TITLE = 16, 40, 8, 50
 local COUNT_STYLE, HEART_STYLE = { size = 20, font = "bold" }, { size = 28 }
 local CAP_STYLE, LABEL_STYLE = { size = 14, font = "bold" }, { size = 15 }
 local POINTER_HELP_TICKS, ADVICE_TICKS = 240, 1800
 
-hud.CREDIT = "JaaG is after weathertopper/json-as-a-game"
+hud.CREDIT = "JaaG is based on weathertopper/json-as-a-game"
 hud.pause = pause_button.new(tuning.screen_width - MARGIN - pause_button.WIDTH, MARGIN + 4)
 
 ---@param actions table<string, jaag.Binding>
 ---@param alpha number
+---@return number right where the bar ends, even once it has faded away
 local function draw_controls(actions, alpha)
   local items, width = {}, 6
   for _, action in ipairs(movement.ACTIONS) do
@@ -30,8 +31,9 @@ local function draw_controls(actions, alpha)
       width = width + cap_width + (label == "" and 4 or gfx.measure(label, LABEL_STYLE) + 22)
     end
   end
-  if #items == 0 then return end
-  local left, paper = (tuning.screen_width - width) // 2, gfx.fade(palette.paper, alpha)
+  local left = (tuning.screen_width - width) // 2
+  if #items == 0 or alpha <= 0 then return left + width + 6 end
+  local paper = gfx.fade(palette.paper, alpha)
   gfx.rect_fill(left, MARGIN, width + 6, BAR_HEIGHT, gfx.fade(palette.glass, alpha), 12)
   for _, item in ipairs(items) do
     local x = left + item.x
@@ -40,6 +42,7 @@ local function draw_controls(actions, alpha)
     gfx.text(item.cap, cap_left, MARGIN + 12, gfx.fade(palette.ink, alpha), CAP_STYLE)
     gfx.text(item.label, x + item.cap_width + 7, MARGIN + 11, paper, LABEL_STYLE)
   end
+  return left + width + 6
 end
 
 ---Draws the icon for points, 28 pixels square.
@@ -58,7 +61,7 @@ local function draw_counter(text, x)
   local width = gfx.measure(text, COUNT_STYLE) + 58
   gfx.rect_fill(x, MARGIN, width, BAR_HEIGHT, palette.glass, 12)
   gfx.text(text, x + 45, MARGIN + 8, palette.paper, COUNT_STYLE)
-  return x + width + 8
+  return x + width + GAP
 end
 
 ---@param stage jaag.Stage
@@ -77,12 +80,14 @@ end
 ---A level with a title keeps it in the corner, and any but the first fades in under it.
 ---@param run jaag.Run
 ---@param age_ms number
-local function draw_title(run, age_ms)
+---@param bar_right number where the bar of controls ends
+local function draw_title(run, age_ms, bar_right)
   local level, design = run.world.level, run.design
   local number, count = level.number - design.first.number + 1, #design.levels - design.first.number + 1
   local label, style = ("%d/%d  %s"):format(number, count, level.title), { size = 16, font = "bold", align = "right" }
-  label = paint.shortened(label, style, CORNER_WIDTH)
-  local width, right = gfx.measure(label, style) + 28, hud.pause.x - 8
+  local right = hud.pause.x - GAP
+  label = paint.shortened(label, style, math.max(NARROWEST_TITLE, right - bar_right - GAP - 28))
+  local width = gfx.measure(label, style) + 28
   gfx.rect_fill(right - width, MARGIN, width, BAR_HEIGHT, palette.glass, 12)
   gfx.text(label, right - 14, MARGIN + 10, palette.paper, style)
   if level == design.first or age_ms >= tuning.level_title_ms then return end
@@ -157,8 +162,8 @@ function hud.draw(stage)
   draw_counters(stage)
   -- A config with no title was not laid out around our bar, so there it soon gets out of the way.
   local alpha = run.design.title and 1 or math.min(1, (tuning.controls_hint_ms - age_ms) / 500)
-  if alpha > 0 then draw_controls(run.world.movement.actions, alpha) end
-  if run.world.level.title then draw_title(run, age_ms) end
+  local bar_right = draw_controls(run.world.movement.actions, alpha)
+  if run.world.level.title then draw_title(run, age_ms, bar_right) end
   draw_pointer_help(run.world.movement.actions)
   local credit_alpha = math.min(1, (tuning.controls_hint_ms - timer.now() * 1000) / 500)
   if credit_alpha > 0 then draw_note(hud.CREDIT, tuning.screen_width / 2, tuning.screen_height - 36, credit_alpha) end
