@@ -16,12 +16,15 @@ end
 
 local function treasure_picture()
   local kinds = tuning.treasure.kinds
+  -- A mod may add kinds, so the cards shrink to share the row.
+  local pitch = 390 / #kinds
+  local scale = math.min(1, pitch / 90)
   art.figure(art.page.captain, art.cycle(art.CAPTAIN.walk, 4, 9), 80, 214)
   for index, treasure in ipairs(kinds) do
-    local middle = 150 + (index - 0.5) * 390 / #kinds
-    comic.box(middle - 40, 108, 80, 106, comic.PAPER, 10)
-    art.thing(treasure.kind, middle, 144 + 3 * math.sin(timer.tick() / 10 + index))
-    comic.text(tostring(treasure.worth), middle, 178, 24, { font = "bold", align = "center" })
+    local middle = 150 + (index - 0.5) * pitch
+    comic.box(middle - 40 * scale, 108, 80 * scale, 106, comic.PAPER, 10)
+    art.thing(treasure.kind, middle, 144 + 3 * math.sin(timer.tick() / 10 + index), nil, scale)
+    comic.text(tostring(treasure.worth), middle, 178, math.ceil(24 * scale), { font = "bold", align = "center" })
   end
 end
 
