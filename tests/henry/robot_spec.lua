@@ -109,9 +109,36 @@ describe("Henry's robot", function()
           if round.phase == "won" then wins[winner] = wins[winner] + 1 end
         end
         return wins]]):format(level, level - 1))
+      print(("level %d won %d and lost %d"):format(level, wins.higher, wins.lower))
       assert.truthy(wins.higher > 2 * wins.lower and wins.higher > 70, ("%d to %d"):format(wins.higher, wins.lower))
     end
   end)
+
+  for _, board in ipairs({ "4 x 4", "Doughnut" }) do
+    it("seldom draws against its equal on " .. board .. " with the tie-break", function()
+      local g = player.open({ board = board })
+      local function draws(tie_break)
+        return g:eval(([[
+          local robot, parrot, drawn = require("robot"), require("tuning").robots[2], 0
+          for seed = 1, 200 do
+            math.randomseed(seed)
+            local round, players = rules.new("friend", toy.board), { robot.new(parrot), robot.new(parrot) }
+            round.tie_break = %s
+            rules.start(round, require("pool").names)
+            while round.phase == "playing" do
+              local cell = robot.choose(players[round.player], rules.ask(round), rules.open_cells(round))
+              local lit = rules.guess(round, cell) == "match"
+              for _, listener in ipairs(players) do robot.hear(listener, cell, round.cells[cell].sound, lit) end
+            end
+            if round.phase == "drawn" then drawn = drawn + 1 end
+          end
+          return drawn]]):format(tie_break))
+      end
+      local without, with = draws(false), draws(true)
+      print(("%s: %d of 200 drawn, and %d with the tie-break"):format(board, without, with))
+      assert.truthy(with < 20 and with * 4 < without)
+    end)
+  end
 
   it("wins against a player who only guesses wrong", function()
     local g = player.start({ mode = "Versus robot", board = "3 x 3" })

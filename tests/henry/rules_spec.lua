@@ -205,6 +205,7 @@ describe("Henry", function()
         assert.truthy(g:sees("A draw!"))
         g:wait(2)
         assert.same({ "draw" }, g:playing())
+        assert(g:matches("drawn"))
       end)
 
       it("gives a tie-break to the most cells, whoever made the last match", function()
