@@ -13,7 +13,7 @@ local style = require("view.style")
 local tuning = require("tuning")
 local view = require("view")
 
-local ABOUT = 'After the article "Campaign Button Memory Game 2", of 2004. '
+local ABOUT = 'Based on the 2004 article "Campaign Button Memory Game 2". '
   .. "The candidates are invented, and their pictures, the music and the sounds were made for hotcart."
 
 local candidates = set.read("data.xml")

@@ -13,7 +13,7 @@ local style = require("view.style")
 local tuning = require("tuning")
 local view = require("view")
 
-local ABOUT = 'After the Whack-Emoji game in "Fun with Random", by Axure HQ. '
+local ABOUT = 'Based on the Whack-Emoji game in "Fun with Random", by Axure HQ. '
   .. "The pictures, music and sounds were made for hotcart."
 
 local round = rules.new()
