@@ -119,7 +119,8 @@ function shelf:draw()
   if self:pages() > 1 then heading = ("%s · page %d of %d"):format(heading, self.page, self:pages()) end
   gfx.text(heading, 1086, 27, style.quiet, { size = 17, align = "right" })
   self.menu:draw()
-  local help = "Click a game, or choose with %s and press %s.   To pause it, click Pause, or press Esc or a pad's Start."
+  local help =
+    "Click a game, or choose with %s and press %s.   To pause it, click Pause, or press Esc or a pad's Start."
   help = help:format(hints.directions(), input.hint("confirm"))
   gfx.text(help, 640, 695, style.quiet, { size = 14, align = "center" })
 end

@@ -190,7 +190,9 @@ end
 ---@return boolean taken
 local function drag_slider(self, clicked)
   local slider = self.dragged
-  if clicked then slider = hovered(self) end
+  if clicked then
+    slider = hovered(self) --[[@as lib.Slider?]]
+  end
   self.dragged = nil
   if not (slider and getmetatable(slider) == widgets.Slider and input.held("mouse:left") and usable(slider)) then
     return false
@@ -239,7 +241,7 @@ function Menu:update()
   if not button.silent then play(self, "press_sound") end
   if kind == widgets.Toggle then widgets.set(button, not button.value) end
   if kind == widgets.TextField then
-    self:edit(button)
+    self:edit(button --[[@as lib.TextField]])
     input.capture_escape()
   end
   if button.on_press then button.on_press(button) end
@@ -269,7 +271,7 @@ function Menu:draw()
         selected = read(button, "selected") and true or false,
         press = button == self.last_pressed and press or 0,
         well = draws_with and widgets.well(button, theme),
-        share = kind == widgets.Slider and widgets.share(button) or nil,
+        share = kind == widgets.Slider and widgets.share(button --[[@as lib.Slider]]) or nil,
         caret = button == self:editing() and widgets.bytes_before_caret(self.typing) or nil,
         theme = theme,
       })
