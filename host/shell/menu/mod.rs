@@ -207,7 +207,8 @@ impl Menu {
         ui.panel(card);
         let mut rest = card.inset(pad, pad);
         let heading = draw_heading(ui, rest.take_top(title_height), "Paused");
-        ui.label(title, heading, Style::BODY.colored(theme::DIM).aligned(Align::Right));
+        let style = if ui.width_of(title, Style::BODY) > heading.width { Style::SMALL } else { Style::BODY };
+        ui.label(title, heading, style.colored(theme::DIM).aligned(Align::Right));
 
         self.places.clear();
         for (index, &item) in self.items.iter().enumerate() {

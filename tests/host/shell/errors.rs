@@ -99,13 +99,12 @@ fn a_saved_fix_keeps_the_typed_lines_too_and_one_that_cannot_be_kept_says_so() {
 
 #[test]
 fn after_an_error_in_draw_it_is_only_drawn_again() {
-    let source = "function _update() ticks = timer.tick() if ticks == 21 then late = {} end end \
+    let source = "ticks = 0 function _update() ticks = timer.tick() if ticks == 21 then late = {} end end \
                   function _draw() local it = late gfx.text(ticks .. (it and it.name .. '!' or ''), 0, 0, 1) end";
     let mut desk = broken(source, patient());
     desk.tap("f2");
     desk.enter("it.name = 'a'");
     desk.tap("f2 r");
-    desk.shell.frame();
     assert_eq!(desk.game_text(), "21a!");
 }
 
