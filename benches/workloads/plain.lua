@@ -74,7 +74,9 @@ local function draining(drain)
   for name in pairs(keys) do
     names[#names + 1] = name
   end
-  return function() drain(filled(10000, function(index) return names[index] end)) end
+  return function()
+    drain(filled(10000, function(index) return names[index] end))
+  end
 end
 
 function work.drain()

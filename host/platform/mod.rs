@@ -5,6 +5,7 @@
 
 mod clock;
 mod storage;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod terminal;
 mod workers;
 

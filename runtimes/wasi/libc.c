@@ -29,8 +29,11 @@ void __wasm_longjmp(struct jump *jump, int value) {
 /* From LLVM 22, the library has to define that tag. */
 __asm__(".globl __c_longjmp\n.tagtype __c_longjmp i32\n__c_longjmp:\n");
 
+int *__errno_location(void) { return &errno; }
+
 /* A page has no files and no threads. */
 char *realpath(const char *path, char *resolved) { errno = ENOENT; return NULL; }
+int chmod(const char *path, unsigned mode) { errno = ENOENT; return -1; }
 int pthread_attr_init(void *attributes) { return 0; }
 int pthread_attr_setstacksize(void *attributes, size_t bytes) { return 0; }
 int pthread_attr_destroy(void *attributes) { return 0; }

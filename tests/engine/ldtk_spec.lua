@@ -28,22 +28,19 @@ describe("An LDtk project", function()
 
   it("gives entities by their top left, with their fields", function()
     local properties = { lives = 3, coats = { 0xff8000 }, look = "art/post.svg" }
-    assert.same(
+    assert.same({
       {
-        {
-          name = "Hero",
-          class = "Hero",
-          id = "e-1",
-          tags = { "actor" },
-          x = 3,
-          y = 1,
-          w = 2,
-          h = 3,
-          properties = properties,
-        },
+        name = "Hero",
+        class = "Hero",
+        id = "e-1",
+        tags = { "actor" },
+        x = 3,
+        y = 1,
+        w = 2,
+        h = 3,
+        properties = properties,
       },
-      g:eval("map:objects('Things')")
-    )
+    }, g:eval("map:objects('Things')"))
   end)
 
   it("finds a level in another world and file, and follows that file", function()

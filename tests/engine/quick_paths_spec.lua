@@ -2,9 +2,7 @@
 local support = require("support")
 
 --- What `code` returns, as the body of a function in a game's file.
-local function result_of(code)
-  return support.start("function run() " .. code .. " end"):eval("run()")
-end
+local function result_of(code) return support.start("function run() " .. code .. " end"):eval("run()") end
 
 describe("next, when it only tests for emptiness", function()
   it("tells an empty table from any other", function()
@@ -57,7 +55,8 @@ describe("table.sort with no comparator", function()
     assert.equal("the same", result_of(code))
   end)
 
-  it("refuses a list of numbers and strings", function()
-    assert.matches("attempt to compare", result_of("return select(2, pcall(table.sort, { 2, '1', 3 }))"))
-  end)
+  it(
+    "refuses a list of numbers and strings",
+    function() assert.matches("attempt to compare", result_of("return select(2, pcall(table.sort, { 2, '1', 3 }))")) end
+  )
 end)

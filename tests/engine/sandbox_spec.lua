@@ -16,14 +16,11 @@ describe("the sandbox", function()
         .. "require rng save select setmetatable string table timer tonumber tostring type unpack utf8 warn xpcall",
       names("_G")
     )
-    assert.same(
-      {
-        "clock date difftime time",
-        "getinfo traceback",
-        "config cpath loaded loadlib path preload searchers searchpath",
-      },
-      { names("os"), names("debug"), names("package") }
-    )
+    assert.same({
+      "clock date difftime time",
+      "getinfo traceback",
+      "config cpath loaded loadlib path preload searchers searchpath",
+    }, { names("os"), names("debug"), names("package") })
     assert.equal("_G coroutine debug math os package string table utf8", names("package.loaded"))
   end)
 

@@ -69,7 +69,8 @@ describe("_init is merged as a load is:", function()
 
   it("an error in it changes nothing", function()
     local g = play("speed = 1 function _init() hero = { x = 0 } timer.every(1, print) end")
-    local ok, problem = g:write("main.lua", "speed = 2 function _init() hero = { x = 1 } timer.after(0, error) oops() end")
+    local ok, problem =
+      g:write("main.lua", "speed = 2 function _init() hero = { x = 1 } timer.after(0, error) oops() end")
     assert.is_falsy(ok)
     assert.matches("oops", problem)
     g:step()

@@ -28,7 +28,10 @@ for place, when in pairs({ ["at file level"] = "build()", ["in _init"] = "functi
     it("keeps its state through edits elsewhere, and gets new methods", function()
       applied(save("SPEED = 1", "SPEED = 2"))
       applied(save("return 1", "return 7"))
-      assert.same({ 20, "rubble", 7, true }, g:eval("{ map[1][1].light, map[2][5].kind, held:cost(), held == map[3][5] }"))
+      assert.same(
+        { 20, "rubble", 7, true },
+        g:eval("{ map[1][1].light, map[2][5].kind, held:cost(), held == map[3][5] }")
+      )
     end)
 
     it("takes edited values and new fields place by place", function()

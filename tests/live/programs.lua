@@ -138,7 +138,8 @@ end
 
 function programs.files(program)
   local head = string.rep("-- a note\n", program.notes) .. 'local tuning = require("tuning")\n'
-  local texts, made = { main = head .. 'require("a") require("b")\n', a = head, b = head }, { [true] = "", [false] = "" }
+  local texts, made =
+    { main = head .. 'require("a") require("b")\n', a = head, b = head }, { [true] = "", [false] = "" }
   for _, kind in ipairs(program.kinds) do
     local words = { FIELDS = "", SETS = "", AGE = kind.age, WORD = kind.word }
     for _, field in ipairs(kind.fields) do

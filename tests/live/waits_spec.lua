@@ -107,7 +107,12 @@ describe("The report", function()
 
   it("shows a colour as the source has it", function()
     local _, save = play("tuning = { night = 0x505080, range = 300 }")
-    assert.matches("night 0x505080 -> 0x7478b8, tuning.range 300 -> 400", save("505080", "7478B8", "300", "400"), 1, true)
+    assert.matches(
+      "night 0x505080 -> 0x7478b8, tuning.range 300 -> 400",
+      save("505080", "7478B8", "300", "400"),
+      1,
+      true
+    )
   end)
 end)
 

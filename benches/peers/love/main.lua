@@ -8,11 +8,12 @@ local work = {}
 function work.sprites()
   local image = graphics.newCanvas(16, 16)
   image:renderTo(function() graphics.circle("fill", 8, 8, 7) end)
-  return 5000, function(bodies)
-    for index = 1, #bodies do
-      graphics.draw(image, bodies[index].x, bodies[index].y)
+  return 5000,
+    function(bodies)
+      for index = 1, #bodies do
+        graphics.draw(image, bodies[index].x, bodies[index].y)
+      end
     end
-  end
 end
 
 function work.shapes()
