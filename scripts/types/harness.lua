@@ -182,7 +182,8 @@ function g:reloaded() end
 function g:rewind(tick) end
 
 ---Does what Shift+F5 does: starts again on the present files, and plays the same input up to the present.
----Straight after that, it goes back to the game as it was. If the game fails on the way, this raises and changes nothing.
+---Straight after that, it goes back to the game as it was.
+---If the game fails on the way, this raises and changes nothing.
 function g:catch_up() end
 
 ---The save.

@@ -51,7 +51,7 @@ describe("a limit", function()
     ["local function f() return f() + 1 end f()"] = "eval:1: stack overflow",
     ["return setmetatable({}, { __index = function(t) return t.x end }).x"] = "stack overflow",
     ["local function f() coroutine.wrap(f)() end f()"] = "stack overflow",
-    ["local s = ('x'):rep(1 << 20) while true do s = s .. s end"] = "eval:1: the Lua heap would pass its limit of 512 MiB",
+    ["s = ('x'):rep(1 << 20) while true do s = s .. s end"] = "eval:1: the Lua heap would pass its limit of 512 MiB",
     ["local s = ('x'):rep(1e12)"] = "eval:1: string%.rep: the Lua heap would pass its limit of 512 MiB",
     ["local _ = table.move({}, 1, math.maxinteger - 1, 2)"] = "eval:1: table%.move: the range passes the limit",
     ["for _ = 0, 100000 do timer.after(9, print) end"] = "timer%.after: .*limit of 100000",

@@ -18,7 +18,8 @@ local STYLES = {
     " it.%s = %s",
   },
   ["init"] = {
-    "C = {} function C:init(x) self.x = x self.hp = 3 self.age = 0 end function make(x) local it = {} C.init(it, x) return it end",
+    "C = {} function C:init(x) self.x = x self.hp = 3 self.age = 0 end "
+      .. "function make(x) local it = {} C.init(it, x) return it end",
     " self.%s = %s",
   },
 }
