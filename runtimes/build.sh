@@ -35,7 +35,9 @@ build_web() (
   has clang-22 || die "the web runtime needs Debian's $WEB_PACKAGES, or the same at the same paths"
   export CC_wasm32_wasip1=clang-22 AR_wasm32_wasip1=llvm-ar-22
   export CFLAGS_wasm32_wasip1="-nostdlibinc -isystem /usr/include/wasm32-wasi -Iruntimes/wasi -mexception-handling -mbulk-memory"
-  export CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS="-Ctarget-feature=+simd128 -Clink-self-contained=no -Lnative=/usr/lib/wasm32-wasi"
+  # A panic ends the game in a browser anyway, and the messages of panics would be a twentieth of the download.
+  export CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS="-Ctarget-feature=+simd128 -Clink-self-contained=no -Lnative=/usr/lib/wasm32-wasi
+    -Zunstable-options -Cpanic=immediate-abort"
   mkdir -p "$target/wasm32-wasip1"
   libc=$target/wasm32-wasip1/libc.o
   # shellcheck disable=SC2086
@@ -44,7 +46,7 @@ build_web() (
   # The stack is as deep as Lua's limit on nested C calls needs. host/web/mod.rs says why the table is exported.
   cross_cargo rustc --locked --profile runtime --target wasm32-wasip1 -Zbuild-std=std,panic_abort \
     --config 'profile.runtime.package.hotcart.opt-level="s"' --no-default-features --features runtime --bin hotcart-runtime -- \
-    -Clink-args="/usr/lib/wasm32-wasi/crt1-command.o $libc -lwasi-emulated-signal -lwasi-emulated-process-clocks -zstack-size=4194304 --export-table -s"
+    -Clink-args="/usr/lib/wasm32-wasi/crt1-command.o $libc -lwasi-emulated-signal -lwasi-emulated-process-clocks -zstack-size=4194304 --export-table -s --compress-relocations"
   install_runtime "$target/wasm32-wasip1/runtime/hotcart-runtime.wasm" web.wasm
 )
 

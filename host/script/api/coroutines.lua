@@ -41,10 +41,11 @@ coroutines.resume = native.resumer(resume, note_error)
 function coroutines.close(thread)
   if stopped[thread] then return false, stopped[thread] end
   set_running(thread)
-  local results = table.pack(close(thread))
+  local ok, problem = close(thread)
   set_running()
-  if not results[1] then note_error(thread) end
-  return table.unpack(results, 1, results.n)
+  if ok then return true end
+  note_error(thread)
+  return false, problem
 end
 
 --- Raises the error of a coroutine that `wrap` made.

@@ -87,8 +87,9 @@ api.getinfo = stock.wrap(debug.getinfo, function(...)
     return false, table.unpack(arguments, 1, arguments.n > first - 1 and first + 1 or arguments.n)
   end
   if not level then return true, censor(debug.getinfo(subject, what), subject) end
-  local real = level >= 0 and real_level(thread, level)
-  local frame = real and debug.getinfo(thread, real, "f")
+  if level < 0 then return true, nil end
+  local real = real_level(thread, level)
+  local frame = debug.getinfo(thread, real, "f")
   if not frame then return true, nil end
   local caller = debug.getinfo(thread, real + 1, "S")
   return true, censor(debug.getinfo(thread, real, what), frame.func, not caller or is_hosts_lua(caller))

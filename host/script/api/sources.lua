@@ -72,6 +72,7 @@ end
 
 --- Raises an error at the line of the script that called into the host.
 ---@param message string
+---@return any never It does not return.
 function sources.fail(message)
   local frame = sources.script_frame((coroutine.running()))
   error(frame and frame.short_src .. ":" .. frame.currentline .. ": " .. message or message, 0)

@@ -125,8 +125,9 @@ local function compile(field, of)
   local start = "local " .. table.concat(names, ",") .. "=... return function(" .. part.constructor.object .. ")return "
   local chunk =
     load(start .. string.rep("\n", field.line - 1) .. field.expression .. " end", "@" .. part.source.name, "t", env)
-  local evaluate = chunk and chunk(usage.ran)
-  for index = 1, evaluate and select(4, native.span(evaluate)) or 0 do
+  if not chunk then return nil end
+  local evaluate = chunk(usage.ran)
+  for index = 1, select(4, native.span(evaluate)) do
     local cell = cells[debug.getupvalue(evaluate, index)]
     if cell then debug.upvaluejoin(evaluate, index, cell, 1) end
   end
@@ -227,7 +228,7 @@ function constructors.plan(save)
       local edit = known[id]
       if edit then old_ids[edit.new.id] = id end
       if edited[id] then
-        local old, new = edit.old.constructor, edit.new.constructor
+        local old, new = assert(edit.old.constructor), assert(edit.new.constructor)
         if (old.rest ~= new.rest or waits.value_read(old.rest_names, save)) and unmerged(id)[1] then
           waits.add(
             "the objects that " .. parts.label(edit.new) .. " has made wait for the rest of its edit",
@@ -250,7 +251,7 @@ function constructors.plan(save)
     end
   end
   for id in next, edited do
-    local old, new = known[id].old.constructor, known[id].new.constructor
+    local old, new = assert(known[id].old.constructor), assert(known[id].new.constructor)
     save.settled[id] = save.settled[id] or old.rest == new.rest and (has_objects[id] or not new.may_be_old)
     for _, field in ipairs(new.fields) do
       save.defined[field.name] = true
@@ -300,7 +301,8 @@ local function apply(edit, save, replacements)
     end
     return #edit.objects
   end
-  local name, evaluate = (new or old --[[@as Field]]).name, not new and function() end or compile(new, save.loads)
+  local name, evaluate = assert(new or old).name, function(_) end ---@type string, function?
+  if new then evaluate = compile(new, save.loads) end
   if not evaluate or old and not values then return nil end
   local fault = faults.protect(function()
     for index, object in ipairs(edit.objects) do

@@ -52,16 +52,14 @@ end
 ---@param snapshot World
 ---@param edit Patch
 local function write_changes(snapshot, edit)
-  local function slots_of(object)
-    local slots = snapshot[object]
-    return slots and not slots[world.PACK] and native.translate(native.translate(slots, latest), edit.replacements)
-  end
+  local function has_slots(object) return snapshot[object] and not snapshot[object][world.PACK] end
+  local function slots_of(object) return native.translate(native.translate(snapshot[object], latest), edit.replacements) end
   for _, tombstone in ipairs(edit.returned) do
     local holder, key = tombstone.holder, tombstone.key
-    if slots_of(holder) then snapshot[holder] = world.with(slots_of(holder), key, edit.after[holder][key]) end
+    if has_slots(holder) then snapshot[holder] = world.with(slots_of(holder), key, edit.after[holder][key]) end
   end
   for object, change in next, edit.changes do
-    if slots_of(object) then snapshot[object] = merge(slots_of(object), change) end
+    if has_slots(object) then snapshot[object] = merge(slots_of(object), change) end
   end
 end
 

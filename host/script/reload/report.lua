@@ -50,10 +50,10 @@ end
 ---@param value any
 ---@return boolean
 local function is_colour(value)
-  local spelling = math.type(value) == "integer" and value > 0xff and string.format(" 0x%06x ", value)
-  for _, source in next, spelling and sources.loaded or {} do
-    if string.find(source.code, spelling, 1, true) then return true end
-    if string.find(source.code, " 0x" .. string.upper(string.sub(spelling, 4)), 1, true) then return true end
+  if math.type(value) ~= "integer" or value <= 0xff then return false end
+  local lower, upper = string.format(" 0x%06x ", value), string.format(" 0x%06X ", value)
+  for _, source in next, sources.loaded do
+    if string.find(source.code, lower, 1, true) or string.find(source.code, upper, 1, true) then return true end
   end
   return false
 end
