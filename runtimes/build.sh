@@ -35,28 +35,28 @@ build_web() (
   has clang-22 || die "the web runtime needs Debian's $WEB_PACKAGES, or the same at the same paths"
   export CC_wasm32_wasip1=clang-22 AR_wasm32_wasip1=llvm-ar-22
   export CFLAGS_wasm32_wasip1="-nostdlibinc -isystem /usr/include/wasm32-wasi -Iruntimes/wasi -mexception-handling -mbulk-memory"
-  # A panic ends the game in a browser anyway, and the messages of panics would be a twentieth of the download.
+  # A panic keeps its message, but not its file and line, which would add much to the download.
   export CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS="-Ctarget-feature=+simd128 -Clink-self-contained=no -Lnative=/usr/lib/wasm32-wasi
-    -Zunstable-options -Cpanic=immediate-abort"
+    -Zlocation-detail=none"
   mkdir -p "$target/wasm32-wasip1"
   libc=$target/wasm32-wasip1/libc.o
   # shellcheck disable=SC2086
   clang-22 --target=wasm32-wasip1 $CFLAGS_wasm32_wasip1 -O2 \
     -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh=false -c runtimes/wasi/libc.c -o "$libc"
   # The stack is as deep as Lua's limit on nested C calls needs. host/web/mod.rs says why the table is exported.
-  cross_cargo rustc --locked --profile runtime --target wasm32-wasip1 -Zbuild-std=std,panic_abort \
-    --config 'profile.runtime.package.hotcart.opt-level="s"' --no-default-features --features runtime --bin hotcart-runtime -- \
+  cross_cargo rustc --locked --release --target wasm32-wasip1 -Zbuild-std=std,panic_abort \
+    --config 'profile.release.package.hotcart.opt-level="s"' --no-default-features --features runtime --bin hotcart-runtime -- \
     -Clink-args="/usr/lib/wasm32-wasi/crt1-command.o $libc -lwasi-emulated-signal -lwasi-emulated-process-clocks -zstack-size=4194304 --export-table -s --compress-relocations"
-  install_runtime "$target/wasm32-wasip1/runtime/hotcart-runtime.wasm" web.wasm
+  install_runtime "$target/wasm32-wasip1/release/hotcart-runtime.wasm" web.wasm
 )
 
 build_windows() {
   # shellcheck disable=SC2086
   need_build $WINDOWS_PACKAGES
   has x86_64-w64-mingw32-gcc || die "the Windows runtime needs MinGW-w64's x86_64-w64-mingw32-gcc"
-  cross_cargo build --locked --profile runtime --target x86_64-pc-windows-gnu -Zbuild-std=std,panic_unwind \
+  cross_cargo build --locked --release --target x86_64-pc-windows-gnu -Zbuild-std=std,panic_unwind \
     --features runtime --bin hotcart-runtime
-  install_runtime "$target/x86_64-pc-windows-gnu/runtime/hotcart-runtime.exe" windows.exe
+  install_runtime "$target/x86_64-pc-windows-gnu/release/hotcart-runtime.exe" windows.exe
 }
 
 build_native() {
@@ -68,7 +68,7 @@ build_native() {
 # Nothing is linked, so Lua is not compiled, and no Apple tools are needed.
 check_macos() {
   need_build
-  HOTCART_WITHOUT_LUA=1 cross_cargo check --locked --profile runtime --target aarch64-apple-darwin -Zbuild-std=std,panic_unwind
+  HOTCART_WITHOUT_LUA=1 cross_cargo check --locked --release --target aarch64-apple-darwin -Zbuild-std=std,panic_unwind
 }
 
 build_runtimes() {

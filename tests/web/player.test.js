@@ -10,6 +10,10 @@ let rig;
 before(async () => {
   rig = await startRig();
   rig.exportGame("tests/web/probe", "probe");
+  // If the runtime does not start at all, each test would wait for it in vain.
+  const page = await rig.open("probe");
+  assert.ok(await page.locator("#cover").isHidden(), await page.locator("#message").textContent());
+  await page.close();
 });
 after(() => rig.stop());
 

@@ -2,8 +2,9 @@
 
 use std::io::Cursor;
 
+use image::codecs::{bmp, gif, jpeg, png, tga, webp};
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageResult, Limits, RgbaImage};
 
 use crate::machine::gfx::check_size;
 use crate::machine::limits::MEDIA_BYTES;
@@ -63,19 +64,31 @@ pub fn open(bytes: &[u8], format: ImageFormat) -> Result<Opened<'_>, String> {
         ImageError::Unsupported(_) | ImageError::Limits(_) => explain(format, error),
         _ => format!("the file is {}, but its start is damaged: {error}", name_of(format)),
     };
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut limits = image::Limits::default();
+    let mut limits = Limits::default();
     // Room for the largest picture allowed at 16 bits a channel, which the default would refuse.
     limits.max_alloc = Some(MEDIA_BYTES as u64);
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder().map_err(explain)?;
+    let mut decoder = decoder_for(Cursor::new(bytes), format, limits).map_err(explain)?;
     let (width, height) = decoder.dimensions();
     check_size(width.into(), height.into())?;
     let orientation = decoder.orientation().map_err(explain)?;
     let mut shape = DynamicImage::new_luma8(2, 1);
     shape.apply_orientation(orientation);
     let size = if shape.width() == 2 { (width, height) } else { (height, width) };
-    Ok(Opened { size, format, decoder: Box::new(decoder), orientation })
+    Ok(Opened { size, format, decoder, orientation })
+}
+
+/// `ImageReader` does the same, but links each format's encoder into every export.
+fn decoder_for(file: Cursor<&[u8]>, format: ImageFormat, limits: Limits) -> ImageResult<Box<dyn ImageDecoder + '_>> {
+    let mut decoder: Box<dyn ImageDecoder> = match format {
+        ImageFormat::Png => Box::new(png::PngDecoder::with_limits(file, limits.clone())?),
+        ImageFormat::Jpeg => Box::new(jpeg::JpegDecoder::new(file)?),
+        ImageFormat::Gif => Box::new(gif::GifDecoder::new(file)?),
+        ImageFormat::WebP => Box::new(webp::WebPDecoder::new(file)?),
+        ImageFormat::Bmp => Box::new(bmp::BmpDecoder::new(file)?),
+        _ => Box::new(tga::TgaDecoder::new(file)?),
+    };
+    decoder.set_limits(limits)?;
+    Ok(decoder)
 }
 
 fn explain(format: ImageFormat, error: ImageError) -> String {
