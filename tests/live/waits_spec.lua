@@ -66,6 +66,19 @@ describe("An edit waits, and is named once,", function()
     applied(save('width="5"', 'width="7"'))
   end)
 
+  it("for as long as a task runs code that has been removed", function()
+    local _, save = play([[
+      local function waves() while true do timer.wait(1) end end
+      local function start() timer.spawn(waves) end
+      timer.after(0.1, start)
+      BATS = 1]])
+    waits(
+      "a task is part%-way",
+      save("local function waves() while true do timer.wait(1) end end", "", "(waves)", "(print)")
+    )
+    waits("a task still runs code that an earlier save removed", save("BATS = 1", "BATS = 2"))
+  end)
+
   it("in a table that play has replaced", function()
     local _, save = play("hero = { hp = 3 } function _update() hero = { hp = hero.hp } end")
     waits("hero was replaced during play", save("hp = 3", "hp = 4"))
@@ -117,6 +130,16 @@ describe("The report", function()
 end)
 
 describe("Nothing waits", function()
+  it("for a constructor's new field, though play has replaced the objects that it made at the start", function()
+    local g, save = play([[
+      local function new_bat() return { hp = 3 } end
+      local function reset() bats = { new_bat() } end
+      _init = reset
+      timer.after(0.1, reset)]])
+    applied(save("hp = 3", "hp = 3, flash = 0"))
+    assert.equal(0, g:eval("bats[1].flash"))
+  end)
+
   it("for a parameter that only has the name of an edited value", function()
     local _, save = play([[
       tuning = { seconds = 1 }

@@ -67,6 +67,11 @@ local function check_task(thread, save, edit_of)
         waits.add("a task is part-way through " .. parts.label(edit.new or edit.old) .. ", so its edit waits")
         save.settled[edit.old.id] = true
       end
+    elseif sources.outdated_version(frame.func) and not save.is_same_code then
+      local id = parts.id_of(frame.func)
+      if id and not parts.where(sources.loaded, function(other) return other == id end)[id] then
+        waits.add("a task still runs code that an earlier save removed, so what replaced it waits")
+      end
     end
   end
 end

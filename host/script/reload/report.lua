@@ -210,6 +210,18 @@ local function was_replaced(pair, reached)
   return not pair.parent or type(pair.key) ~= "number" and world.read(pair.parent.old)[pair.key] ~= nil
 end
 
+--- Whether a save edits a constructor that made an object, and that play has used too. `constructors` reports on that.
+---@param object table
+---@param save Save
+---@return boolean
+local function has_edited_maker(object, save)
+  for _, id in ipairs(native.list_marks(native.marks(object))) do
+    local edit = save.parts[id]
+    if edit and edit.new and edit.new.whole ~= edit.old.whole and usage.ran_in_play(id) then return true end
+  end
+  return false
+end
+
 ---@param lines string[]
 ---@return string[]
 local function each_once(lines)
@@ -234,7 +246,9 @@ function report.of(save, reached, code)
       current[pair.new] = true
       if (change or edit.repacked[pair.old]) and type(pair.old) == "table" and not reached[pair.old] then
         local line = name_of(pair) .. " was replaced during play, so its edit waits"
-        if save.is_live and was_replaced(pair, reached) then waits.add(line) end
+        if save.is_live and was_replaced(pair, reached) and not has_edited_maker(pair.old, save) then
+          waits.add(line)
+        end
         if not save.is_live then waiting[#waiting + 1] = line .. " for F5" end
       elseif pair.is_doubted then
         waits.add("it is unclear what has become of the items in " .. name_of(pair) .. ", so its edit waits")

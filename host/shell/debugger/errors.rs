@@ -7,6 +7,8 @@ use crate::shell::screens::notices::Tone;
 use crate::shell::ui::theme;
 use crate::shell::{Mode, Shell};
 
+/// So that one long list does not push the other variables out of sight.
+const LONGEST_VALUE_BYTES: usize = 100;
 const NO_FRAMES: &str = "there are frames only while an error has stopped the game";
 
 impl Shell {
@@ -92,7 +94,9 @@ impl Shell {
         let details = &self.debugger.error;
         for variable in &details.frames.get(details.chosen).ok_or(NO_FRAMES)?.variables {
             let kind = if variable.is_upvalue { "upvalue" } else { "local" };
-            self.messages.console.write(&format!("{kind} {} = {}", variable.name, variable.text), theme::GOOD);
+            let end = variable.text.floor_char_boundary(LONGEST_VALUE_BYTES);
+            let (start, mark) = (&variable.text[..end], if end < variable.text.len() { " …" } else { "" });
+            self.messages.console.write(&format!("{kind} {} = {start}{mark}", variable.name), theme::GOOD);
         }
         Ok(())
     }

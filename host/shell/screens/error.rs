@@ -39,7 +39,7 @@ pub fn draw(
         ui.label(&text, rest.take_top(line), Style::BOLD);
     }
     if !waiting.is_empty() {
-        let note = format!("A saved edit is not running yet: {}", waiting.join("; "));
+        let note = format!("A save left this waiting: {}", waiting.join("; "));
         for text in ui.wrap(&note, Style::BODY, rest.width, 2) {
             ui.label(&text, rest.take_top(line), Style::BODY.colored(theme::ACCENT));
         }

@@ -36,8 +36,9 @@ impl Thumbnails {
         self.0.retain(|(own, _)| *own <= tick);
     }
 
-    /// The picture nearest to `tick`, and its own tick.
+    /// The picture nearest to `tick`, and its own tick. There is none of a time that was played undrawn, to catch up.
     pub fn nearest(&self, tick: u64) -> Option<&(u64, Bitmap)> {
+        self.0.first().filter(|(first, _)| *first <= tick + INTERVAL_TICKS)?;
         self.0.iter().min_by_key(|(own, _)| own.abs_diff(tick))
     }
 }

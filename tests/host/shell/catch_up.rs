@@ -149,7 +149,7 @@ fn an_error_that_it_does_not_mend_shows_with_what_waits() {
     desk.sees("The game stopped on an error");
     desk.sees("catching up stopped at 0:00.01");
     desk.rest();
-    desk.sees("A saved edit is not running yet: ");
+    desk.sees("A save left this waiting: ");
     desk.edit("feul - 1", "fuel - 1");
     desk.run(1);
     finish(&mut desk);

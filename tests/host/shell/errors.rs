@@ -152,5 +152,5 @@ fn it_shows_what_a_save_has_left_waiting() {
     desk.edit("print(1)", "print(2)");
     desk.tap("space");
     desk.run_until(|desk| desk.text().contains("The game stopped on an error"));
-    desk.sees("A saved edit is not running yet: ");
+    desk.sees("A save left this waiting: ");
 }
