@@ -45,7 +45,7 @@ build_web() (
     -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh=false -c runtimes/wasi/libc.c -o "$libc"
   # The stack is as deep as Lua's limit on nested C calls needs. host/web/mod.rs says why the table is exported.
   cross_cargo rustc --locked --release --target wasm32-wasip1 -Zbuild-std=std,panic_abort \
-    --config 'profile.release.package.hotcart.opt-level="s"' --no-default-features --features runtime --bin hotcart-runtime -- \
+    --config 'profile.release.package.hotcart.opt-level="z"' --no-default-features --features runtime --bin hotcart-runtime -- \
     -Clink-args="/usr/lib/wasm32-wasi/crt1-command.o $libc -lwasi-emulated-signal -lwasi-emulated-process-clocks -zstack-size=4194304 --export-table -s --compress-relocations"
   install_runtime "$target/wasm32-wasip1/release/hotcart-runtime.wasm" web.wasm
 )

@@ -48,7 +48,7 @@ pub struct TestArgs {
     /// Leave out the line for each case that passes
     #[arg(long, short)]
     quiet: bool,
-    /// How many cases to run at once [default: one for each core]
+    /// How many spec files to run at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
     /// Stop a case that takes longer than this

@@ -58,6 +58,9 @@ fn parents(document: &Document) -> Vec<Option<usize>> {
     document.layers.iter().enumerate().map(parent).collect()
 }
 
+/// A cel's size in pixels, and those pixels as the file has them.
+type Unpacked<'c> = ((usize, usize), Cow<'c, [u8]>);
+
 struct Composer<'a> {
     document: &'a Document<'a>,
     parents: Vec<Option<usize>>,
@@ -132,8 +135,7 @@ impl Composer<'_> {
         Ok(())
     }
 
-    /// A cel's size in pixels, and those pixels as the file has them.
-    fn unpack<'c>(&mut self, layer: &Layer, cel: &Cel<'c>) -> Result<((usize, usize), Cow<'c, [u8]>), String> {
+    fn unpack<'c>(&mut self, layer: &Layer, cel: &Cel<'c>) -> Result<Unpacked<'c>, String> {
         let (count, pixel_bytes) = (self.count(&[cel.size.0, cel.size.1])?, self.document.pixel_bytes);
         let inflate = |data, length| {
             decompress("zlib", data, length).map_err(|problem| format!("the layer {:?}: {problem}", layer.name))

@@ -28,13 +28,7 @@ struct Shrinker<'a> {
 
 pub(super) fn shrink(cart: &Cart, options: &Options, plan: Plan, problem: &Problem) -> Plan {
     let (rehearsal, tried) = (Rehearsal::new(cart, options), BTreeSet::new());
-    let mut shrinker = Shrinker {
-        rehearsal,
-        tried,
-        signature: problem.signature(),
-        best: plan,
-        effort_left: std::env::var("XEFFORT").map_or(EFFORT, |it| it.parse().unwrap()),
-    };
+    let mut shrinker = Shrinker { rehearsal, tried, signature: problem.signature(), best: plan, effort_left: EFFORT };
     loop {
         let before = shrinker.best.clone();
         // Dropping moves with their time is the greater gain, but timers may need the time to stay.
@@ -43,9 +37,6 @@ pub(super) fn shrink(cart: &Cart, options: &Options, plan: Plan, problem: &Probl
         shrinker.turn_holds_to_taps();
         shrinker.shorten_pauses();
         if shrinker.best == before {
-            if std::env::var("XEFFORT").is_ok() {
-                eprintln!("LEFT {}", shrinker.effort_left);
-            }
             return before;
         }
     }

@@ -107,12 +107,12 @@ impl Layout {
         }
     }
 
-    /// Makes lines of the items from `start` on.
-    fn wrap(&mut self, mut start: usize, limit: f64) {
+    /// Makes lines of the items from `first` on.
+    fn wrap(&mut self, first: usize, limit: f64) {
         // The last glyph ended before item `ink_end`, at `ink`, which is short of the pen after a space.
-        let (mut pen, mut ink, mut ink_end) = (0.0, 0.0, start);
+        let (mut start, mut pen, mut ink, mut ink_end) = (first, 0.0, 0.0, first);
         let (mut good, mut spare, mut before_cluster) = (None, None::<Break>, None);
-        for index in start..self.items.len() {
+        for index in first..self.items.len() {
             let item = self.items[index];
             let here = |end, width, resume| Break { end, next: index, width, resume };
             if item.role != Role::Ink {

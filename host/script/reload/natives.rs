@@ -90,10 +90,8 @@ fn closure_makers(_: &mut Game, args: &Args) -> Outcome {
     let prototypes = prototypes(chunk).ok_or("the bytecode cannot be read")?;
     let makers = prototypes.iter().skip(1).filter_map(|prototype| {
         let upvalues = prototype.upvalues.iter().map(|&(name, is_chunks)| (Value::Str(name.into()), is_chunks.into()));
-        let maker = [
-            ("chunk", Value::Str(prototype.maker(chunk, name).into())),
-            ("upvalues", Value::Table(upvalues.collect())),
-        ];
+        let maker =
+            [("chunk", Value::Str(prototype.maker(chunk, name))), ("upvalues", Value::Table(upvalues.collect()))];
         Some((Value::Int(str::from_utf8(prototype.part?).ok()?.parse().ok()?), Value::record(maker)))
     });
     one(Value::Table(makers.collect()))

@@ -17,7 +17,7 @@ Each is an optional global function.
 |---|---|
 | `_init()` | Once, after `main.lua` and each mod's `mod.lua` |
 | `_update(dt)` | Each tick, after input is latched and due timers have run. `dt` is always 1/60 |
-| `_draw()` | Any number of times between ticks, on a black screen with no translation, clip or target. It must not change the game |
+| `_draw()` | Any number of times between ticks, on a black screen with no transform, blend mode, clip or target. It must not change the game |
 | `_reload(paths)` | After each [live edit](live-editing.md), with the paths that changed |
 | `_invariant()` | After each tick, in [specs and `hotcart check`](testing.md) only. It fails by an error or by returning `false, message` |
 
