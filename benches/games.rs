@@ -156,8 +156,11 @@ pub fn snapshots() -> Result<(), String> {
         let mut session = played.halfway(played.cart.fresh())?;
         // They are kept, as a timeline would keep them, so that each is copied to memory that is new.
         let mut kept = Vec::new();
-        let mut takes: Vec<f64> =
-            (0..51).map(|_| timed(|| Ok::<(), String>(kept.push(session.snapshot())))).collect::<Result<_, _>>()?;
+        let mut take = || {
+            kept.push(session.snapshot());
+            Ok::<(), String>(())
+        };
+        let mut takes: Vec<f64> = (0..51).map(|_| timed(&mut take)).collect::<Result<_, _>>()?;
         let restore = typical(|| session.restore(&kept[0]))?;
         report(
             format_args!("{}: taking and restoring {:.1} MiB", played.cart.name(), kept[0].bytes() as f64 / MIB as f64),
