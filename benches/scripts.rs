@@ -1,6 +1,7 @@
 //! Drawing and plain Lua: the workloads in `workloads/`, through a whole session with its watchdog.
 
 use std::process::Command;
+use std::time::Duration;
 
 use hotcart::cart::Cart;
 use hotcart::session::{Config, Session};
@@ -11,7 +12,10 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/workloads");
 
 fn session(work: &str, manifest: &str) -> Result<Session, String> {
     let cart = Cart::open(FOLDER, &[])?.with_files([("game.toml", manifest)]);
-    start(cart, Config { options: [("work".into(), work.into())].into(), ..Config::default() })
+    start(
+        cart,
+        Config { options: [("work".into(), work.into())].into(), budget: Duration::from_secs(60), ..Config::default() },
+    )
 }
 
 /// The seconds to update and draw.

@@ -54,7 +54,7 @@ fn outermost(outline: &Outline, range: Range<usize>) -> Vec<usize> {
 }
 
 /// The ranges of the expressions in the list that starts at `start`.
-fn expressions(outline: &Outline, start: usize) -> Vec<Range<usize>> {
+pub fn expressions(outline: &Outline, start: usize) -> Vec<Range<usize>> {
     let range_at = |start| start..expression_end(&outline.tokens, start);
     let next = |last: &Range<usize>| (outline.token(last.end) == ",").then(|| range_at(last.end + 1));
     std::iter::successors(Some(range_at(start)), next).collect()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::constructor::{Constructor, Field, Object};
+use super::constructor::{Constructor, Field, Object, expressions};
 use super::outline::{Outline, Part};
 use super::source::{Source, declarations};
 use super::tokens::{declared_names, ends_value, is_name, is_string, nesting};
@@ -47,9 +47,14 @@ fn names_read(outline: &Outline, indexes: &[usize], part: Option<&Part>) -> Valu
     let functions = with_parents(outline, part).filter(|part| part.is_function);
     let parameters: BTreeSet<&str> =
         functions.flat_map(|part| outline.inside(part).start..part.body).map(|index| outline.token(index)).collect();
-    let mut names = BTreeMap::new();
+    let (mut names, mut aliases) = (BTreeMap::<String, bool>::new(), BTreeSet::new());
     for &index in indexes {
+        for (variable, module) in required_under_own_name(outline, index) {
+            aliases.extend([variable, module]);
+            names.insert(format!("require {}", outline.token(module).trim_matches(['"', '\''])), false);
+        }
         let name = match outline.token(index) {
+            _ if aliases.contains(&index) => None,
             token if is_string(token) => token.get(1..token.len() - 1),
             _ if outline.token(index + 1) == "." && is_name(outline.token(index + 2)) => None,
             token => is_name(token).then_some(token),
@@ -57,10 +62,28 @@ fn names_read(outline: &Outline, indexes: &[usize], part: Option<&Part>) -> Valu
         if let Some(name) = name {
             let is_field = matches!(outline.token(index.wrapping_sub(1)), "." | ":");
             let is_parameter = !is_field && parameters.contains(outline.token(index));
-            *names.entry(name).or_insert(false) |= outline.token(index + 1) != "=" && !is_parameter;
+            *names.entry(name.into()).or_insert(false) |= outline.token(index + 1) != "=" && !is_parameter;
         }
     }
-    Value::record(names.into_iter().map(|(name, is_read)| (name, is_read.into())))
+    Value::Table(names.into_iter().map(|(name, is_read)| (name.into(), is_read.into())).collect())
+}
+
+/// For `local tuning = require("tuning")` at `start`, the indexes of the variable and of the module's name. That uses
+/// nothing inside the module, and code that goes on to use the variable has the same name in it.
+fn required_under_own_name(outline: &Outline, start: usize) -> Vec<(usize, usize)> {
+    let variables =
+        if outline.token(start) == "local" { declared_names(&outline.tokens[start + 1..]) } else { Vec::new() };
+    let equals = start + 2 * variables.len();
+    if outline.token(equals) != "=" {
+        return Vec::new();
+    }
+    let find = |(place, (variable, value)): (usize, (&str, Range<usize>))| {
+        let module = value.start + if value.len() == 4 { 2 } else { 1 };
+        let name = outline.token(module).strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
+        let is_call = outline.token(value.start) == "require" && matches!(value.len(), 2 | 4);
+        (is_call && name.rsplit(['.', '/']).next() == Some(variable)).then_some((start + 1 + 2 * place, module))
+    };
+    variables.into_iter().zip(expressions(outline, equals + 1)).enumerate().filter_map(find).collect()
 }
 
 /// The fields and outer variables that a function assigns inside an `if`.

@@ -1,4 +1,5 @@
 -- The names by which code could get at what a patch changes. Code that has none of them cannot see the change.
+local loads = require("reload.loads")
 local native = require("native")
 local usage = require("reload.usage")
 local world = require("reload.world")
@@ -67,7 +68,14 @@ end
 ---@return string[]
 function touched.names(edit)
   local names = {}
-  climb(edit, function() return true end, function(name) names[name] = true end)
+  -- A module called `lib.camera` is `camera` to the code that uses it.
+  climb(edit, function() return true end, function(name)
+    names[name], names[string.match(name, "[^./]*$")] = true, true
+  end)
+  local modules = edit.changes[loads.modules]
+  for name, old in next, modules and modules.old or {} do
+    if type(name) == "string" and not world.same(old, modules.new[name]) then names["require " .. name] = true end
+  end
   for _, variable in ipairs(edit.locals) do
     for _, side in next, variable do
       names[side.name] = true
