@@ -106,7 +106,10 @@ impl Script {
             heap_bytes: LUA_HEAP_BYTES,
             on_line: hits.clone().map(|hits| Box::new(move |file: &[u8], line| hits.borrow_mut().hit(file, line)) as _),
             interruptible_module: "api.library",
-            stress: cfg!(debug_assertions) && std::env::var_os("HOTCART_STRESS").is_some(),
+            stress: std::env::var("HOTCART_STRESS")
+                .ok()
+                .filter(|_| cfg!(debug_assertions))
+                .and_then(|speed| speed.parse().ok()),
         };
         let is_host_busy = Box::new(move || ledger.is_decoding());
         let activity = host.activity.clone();

@@ -5,7 +5,7 @@ describe("A module that play has required", function()
   for what, case in pairs({
     ["a field of another"] = { "return { speed = 1 }", "{ tuning.speed }" },
     ["the whole of another"] = { "return { 1 }", "{ table.unpack(tuning) }" },
-    ["a method of another"] = { "return { speed = 1, get = function(self) return self.speed end }", "{ tuning:get() }" },
+    ["a method of another"] = { "return { n = 1, get = function(self) return self.n end }", "{ tuning:get() }" },
     ["a number that another returns"] = { "return 1", "setmetatable({}, { __index = function() return tuning end })" },
   }) do
     it("follows an edit to " .. what, function()

@@ -5,7 +5,7 @@ use crate::{Lua, MIB, Setup};
 const FULL: &str = "the Lua heap would pass its limit of 4 MiB";
 
 fn small() -> Lua {
-    Lua::with(Setup { heap_bytes: 4 * MIB, stress: false, ..Setup::default() })
+    Lua::with(Setup { heap_bytes: 4 * MIB, stress: None, ..Setup::default() })
 }
 
 #[test]

@@ -90,13 +90,13 @@ struct Lua {
 struct Setup {
     heap_bytes: usize,
     budget: Duration,
-    stress: bool,
+    stress: Option<i32>,
     platform: Platform,
 }
 
 impl Default for Setup {
     fn default() -> Setup {
-        let stress = std::env::var_os("HOTCART_STRESS").is_some();
+        let stress = std::env::var("HOTCART_STRESS").ok().map(|speed| speed.parse().unwrap());
         Setup { heap_bytes: 64 * MIB, budget: Duration::from_secs(3600), stress, platform: Platform::default() }
     }
 }

@@ -53,7 +53,10 @@ end
 ---@param edit Patch
 local function write_changes(snapshot, edit)
   local function has_slots(object) return snapshot[object] and not snapshot[object][world.PACK] end
-  local function slots_of(object) return native.translate(native.translate(snapshot[object], latest), edit.replacements) end
+  local function slots_of(object)
+    local slots = native.translate(snapshot[object], latest)
+    return native.translate(slots, edit.replacements)
+  end
   for _, tombstone in ipairs(edit.returned) do
     local holder, key = tombstone.holder, tombstone.key
     if has_slots(holder) then snapshot[holder] = world.with(slots_of(holder), key, edit.after[holder][key]) end

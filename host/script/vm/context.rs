@@ -52,7 +52,7 @@ pub struct Context {
 impl Context {
     pub fn new(options: Options, watch: Arc<Watch>, watchdog: Option<Watchdog>, overrun_text: String) -> Context {
         Context {
-            heap: Heap::new(!options.stress).into(),
+            heap: Heap::new(options.stress.is_none()).into(),
             heap_bytes: options.heap_bytes,
             limit_bytes: usize::MAX.into(),
             is_in_rust: true.into(),

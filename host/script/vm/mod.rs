@@ -45,8 +45,9 @@ pub struct Options {
     pub on_line: Option<OnLine>,
     /// The one module of the host's Lua that the budget may interrupt.
     pub interruptible_module: &'static str,
-    /// Keeps the collector running, and takes each block from the system, so that a misuse of memory shows.
-    pub stress: bool,
+    /// Keeps the collector running at this speed, and takes each block from the system, so that a misuse of memory
+    /// shows. The speed is Lua's step multiplier, from 4 to 1000.
+    pub stress: Option<i32>,
 }
 
 /// A Rust function that Lua can call, on a host of type `H`.

@@ -79,9 +79,9 @@ impl<H> Vm<H> {
         unsafe { ffi::luaL_openlibs(state) };
         // SAFETY: it is this context's.
         unsafe { hook::disarm(state, &context) };
-        if stress {
+        if let Some(speed) = stress {
             // SAFETY: this option takes a pause, a step's speed and a step's size.
-            unsafe { ffi::lua_gc(state, ffi::LUA_GCINC, 4, 1000, 1) };
+            unsafe { ffi::lua_gc(state, ffi::LUA_GCINC, 4, speed, 1) };
         }
         let mut vm = Vm { state, context, _watchdog: thread, host: PhantomData };
         vm.with_stack(check_layout);
