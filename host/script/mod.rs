@@ -117,7 +117,9 @@ impl Script {
             activity.blame();
             on_stuck();
         });
-        let budget = vm::Budget { time: budget, clock: platform.clock.clone(), is_host_busy, on_stuck };
+        // Under stress, and above all under valgrind, an ordinary callback can take seconds.
+        let time = if options.stress.is_some() { budget.saturating_mul(30) } else { budget };
+        let budget = vm::Budget { time, clock: platform.clock.clone(), is_host_busy, on_stuck };
         let (mut vm, mut game) = (Vm::new(options, budget, &*platform.workers), Game::new(host));
         for table in REGISTRY {
             table.kinds.iter().for_each(|kind| vm.declare_kind(kind));
