@@ -5,9 +5,12 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    // A type check for another system links nothing, and may have no C compiler for it.
     println!("cargo::rerun-if-env-changed=HOTCART_WITHOUT_LUA");
-    if env::var_os("HOTCART_WITHOUT_LUA").is_none() {
+    if env::var_os("HOTCART_WITHOUT_LUA").is_some() {
+        // A type check for another system may have no C compiler for it. It links nothing, so an empty library will do.
+        println!("cargo::rustc-link-search=native={}", out.display());
+        fs::write(out.join("liblua5.4.a"), "!<arch>\n")?;
+    } else {
         compile_lua(&out)?;
     }
     println!("cargo::rustc-env=HOTCART_TARGET={}", env::var("TARGET").expect("Cargo sets TARGET"));
