@@ -12,9 +12,10 @@ use crate::cart::Folder;
 const NEVER: Duration = Duration::from_secs(3600);
 
 struct Watched {
+    /// It must be dropped before the folder. Under Wine, `remove_dir_all` waits while any folder inside is being watched.
+    watcher: Watcher,
     folder: Folder,
     cart: Cart,
-    watcher: Watcher,
     wakes: Receiver<()>,
 }
 
