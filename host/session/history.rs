@@ -138,7 +138,7 @@ impl Session {
         self.history.cost = self.platform.clock.now() - began;
     }
 
-    /// Once the budget is nearly spent, the oldest snapshots are compressed, to about a fifth.
+    /// Once the budget is nearly spent, the oldest snapshots are compressed.
     fn compress_history(&mut self) {
         // Each takes two turns, one to start and one to finish, so this keeps ahead of the new ones.
         const AT_ONCE: usize = 3;

@@ -1,6 +1,8 @@
 //! The bytes of a copy of the heap, which a worker can compress.
+//!
+//! Most of a chunk stays the same from one copy to the next. So what is compressed is its difference from a *base*: the
+//! chunk as it was in the first copy that was compressed.
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,30 +12,62 @@ use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 
 use crate::platform::{Job, Workers};
 
+/// One chunk's bytes.
+pub type Bytes = Arc<[u8]>;
+
 pub enum Contents {
-    Plain(Arc<Vec<u8>>),
-    Compressing(Arc<Vec<u8>>, Arc<Job<Box<[u8]>>>),
+    Plain(Vec<Bytes>),
+    Compressing(Vec<Bytes>, Arc<Job<Box<[u8]>>>),
     Compressed(Box<[u8]>),
 }
 
-fn read_all(mut reader: impl Read) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    reader.read_to_end(&mut bytes).expect("what is compressed in memory comes back");
-    bytes
+/// A chunk that is to be compressed.
+pub struct Piece {
+    pub address: usize,
+    pub plain: Bytes,
+    pub base: Bytes,
+}
+
+/// The free blocks of one size. Each starts with the address of the next, and the rest of it does not matter.
+pub struct FreeList {
+    pub first_address: usize,
+    pub block_bytes: usize,
+}
+
+/// The differences of `pieces`, which are in order of address, deflated.
+fn compress(pieces: &[Piece], free_lists: &[FreeList]) -> Box<[u8]> {
+    const LINK_BYTES: usize = size_of::<usize>();
+    let (mut differences, mut starts) = (Vec::with_capacity(pieces.iter().map(|it| it.plain.len()).sum()), Vec::new());
+    for Piece { plain, base, .. } in pieces {
+        starts.push(differences.len());
+        differences.extend(plain.iter().zip(&**base).map(|(byte, base)| byte ^ base));
+    }
+    for &FreeList { first_address: mut address, block_bytes } in free_lists {
+        while address != 0 {
+            let index = pieces.partition_point(|piece| piece.address <= address) - 1;
+            let offset = address - pieces[index].address;
+            differences[starts[index] + offset..][LINK_BYTES..block_bytes].fill(0);
+            address = bytemuck::pod_read_unaligned(&pieces[index].plain[offset..][..LINK_BYTES]);
+        }
+    }
+    let mut compressed = Vec::new();
+    let mut encoder = DeflateEncoder::new(&differences[..], Compression::fast());
+    encoder.read_to_end(&mut compressed).expect("memory takes every write");
+    compressed.into()
 }
 
 impl Contents {
     /// Starts a worker on them, or takes its result if it has one. It never waits.
-    pub fn compress(&mut self, workers: &dyn Workers) {
+    pub fn compress(&mut self, workers: &dyn Workers, describe: impl FnOnce(&[Bytes]) -> (Vec<Piece>, Vec<FreeList>)) {
         match self {
             Contents::Plain(plain) => {
-                let bytes = plain.clone();
-                let job = Job::new(move || read_all(DeflateEncoder::new(&bytes[..], Compression::fast())).into());
-                *self = Contents::Compressing(plain.clone(), job.clone());
+                let (pieces, free_lists) = describe(plain);
+                let job = Job::new(move || compress(&pieces, &free_lists));
+                *self = Contents::Compressing(std::mem::take(plain), job.clone());
                 workers.start("snapshot", Duration::ZERO, Box::new(move || job.run()));
             }
             Contents::Compressing(plain, job) if job.is_finished() => {
-                *self = job.take().map_or_else(|| Contents::Plain(plain.clone()), Contents::Compressed);
+                *self = job.take().map_or_else(|| Contents::Plain(std::mem::take(plain)), Contents::Compressed);
             }
             _ => {}
         }
@@ -43,17 +77,27 @@ impl Contents {
         matches!(self, Contents::Compressed(_))
     }
 
-    pub fn plain(&self) -> Cow<'_, [u8]> {
+    /// Fills each chunk, which comes with its base if it has one.
+    pub fn write_to<'a>(&self, chunks: impl Iterator<Item = (&'a mut [u8], Option<&'a Bytes>)>) {
         match self {
-            Contents::Plain(plain) | Contents::Compressing(plain, _) => plain[..].into(),
-            Contents::Compressed(compressed) => read_all(DeflateDecoder::new(&compressed[..])).into(),
+            Contents::Plain(plain) | Contents::Compressing(plain, _) => {
+                chunks.zip(plain).for_each(|((chunk, _), bytes)| chunk.copy_from_slice(bytes));
+            }
+            Contents::Compressed(compressed) => {
+                let mut differences = DeflateDecoder::new(&compressed[..]);
+                for (chunk, base) in chunks {
+                    differences.read_exact(chunk).expect("what is compressed in memory comes back");
+                    let base = base.expect("compressing gave each chunk a base");
+                    chunk.iter_mut().zip(&**base).for_each(|(byte, base)| *byte ^= base);
+                }
+            }
         }
     }
 
-    /// The memory that they take.
+    /// The memory that they take, without the bases.
     pub fn bytes(&self) -> usize {
         match self {
-            Contents::Plain(plain) | Contents::Compressing(plain, _) => plain.len(),
+            Contents::Plain(plain) | Contents::Compressing(plain, _) => plain.iter().map(|bytes| bytes.len()).sum(),
             Contents::Compressed(compressed) => compressed.len(),
         }
     }

@@ -8,12 +8,12 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{self, Layout};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 use std::ptr::{self, NonNull};
 use std::rc::Rc;
 
-use super::contents::Contents;
+use super::contents::{Bytes, Contents, FreeList, Piece};
 use crate::platform::Workers;
 
 /// The serial number. Its size is also the alignment that Lua needs.
@@ -48,12 +48,26 @@ pub enum Refusal {
 struct Chunk {
     start: NonNull<u8>,
     layout: Layout,
+    /// What compressed copies of it are differences from.
+    base: OnceCell<Bytes>,
     allocated_bytes: Rc<Cell<usize>>,
+}
+
+impl Chunk {
+    /// A copy of it, with its base. The first such copy becomes the base.
+    fn piece(&self, plain: &Bytes) -> Piece {
+        let base = self.base.get_or_init(|| {
+            self.allocated_bytes.update(|bytes| bytes + plain.len());
+            plain.clone()
+        });
+        Piece { address: self.start.addr().get(), plain: plain.clone(), base: base.clone() }
+    }
 }
 
 impl Drop for Chunk {
     fn drop(&mut self) {
-        self.allocated_bytes.update(|bytes| bytes - self.layout.size());
+        let base_bytes = self.base.get().map_or(0, |base| base.len());
+        self.allocated_bytes.update(|bytes| bytes - self.layout.size() - base_bytes);
         // SAFETY: `add_chunk` allocated it with this layout.
         unsafe { alloc::dealloc(self.start.as_ptr(), self.layout) };
     }
@@ -69,7 +83,7 @@ pub struct Heap {
     cutting: (*mut u8, usize),
     pooled_bytes: usize,
     owned_bytes: usize,
-    /// The size of all the chunks that this heap or any copy of it holds.
+    /// The size of all the chunks that this heap or any copy of it holds, and of their bases.
     allocated_bytes: Rc<Cell<usize>>,
     reclaim_at_bytes: usize,
     pub serial: u64,
@@ -163,7 +177,7 @@ impl Heap {
         let layout = Layout::from_size_align(bytes, HEADER_BYTES).map_err(|_| Refusal::System)?;
         // SAFETY: the layout is at least a header long.
         let start = NonNull::new(unsafe { alloc::alloc_zeroed(layout) }).ok_or(Refusal::System)?;
-        let chunk = Chunk { start, layout, allocated_bytes: self.allocated_bytes.clone() };
+        let chunk = Chunk { start, layout, base: OnceCell::new(), allocated_bytes: self.allocated_bytes.clone() };
         self.chunks.insert(start.addr().get(), (Rc::new(chunk), 0));
         self.allocated_bytes.update(|total| total + bytes);
         self.owned_bytes += bytes;
@@ -222,32 +236,27 @@ impl Heap {
         self.reclaim_at_bytes = 2 * self.owned_bytes + RECLAIM_BYTES;
     }
 
-    /// The size of the chunks that it has given up, but whose addresses copies are keeping.
+    /// The size of the chunks that it has given up, but whose addresses copies are keeping, and of all the bases.
     pub fn bytes_held_by_copies(&self) -> usize {
         self.allocated_bytes.get() - self.owned_bytes
     }
 
     pub fn copy(&self) -> HeapCopy {
-        let mut contents = Vec::with_capacity(self.owned_bytes);
-        for (chunk, _) in self.chunks.values() {
+        let copy = |(chunk, _): &(Rc<Chunk>, usize)| {
             // SAFETY: the chunk is this long and began as zeros, and Lua is not running.
-            contents
-                .extend_from_slice(unsafe { std::slice::from_raw_parts(chunk.start.as_ptr(), chunk.layout.size()) });
-        }
-        HeapCopy { heap: self.clone(), contents: Contents::Plain(contents.into()) }
+            Bytes::from(unsafe { std::slice::from_raw_parts(chunk.start.as_ptr(), chunk.layout.size()) })
+        };
+        HeapCopy { heap: self.clone(), contents: Contents::Plain(self.chunks.values().map(copy).collect()) }
     }
 
     /// # Safety
     /// `copy` is of this heap, and nothing outside the heap is using any block.
     pub unsafe fn restore(&mut self, copy: &HeapCopy) {
         self.clone_from(&copy.heap);
-        let (contents, mut start) = (copy.contents.plain(), 0);
-        for (chunk, _) in self.chunks.values() {
-            let bytes = &contents[start..][..chunk.layout.size()];
-            // SAFETY: the two are of one length, and by the caller's promise nothing else is using the chunk.
-            unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), chunk.start.as_ptr(), bytes.len()) };
-            start += bytes.len();
-        }
+        copy.contents.write_to(self.chunks.values().map(|(chunk, _)| {
+            // SAFETY: the chunk is this long, and by the caller's promise nothing else is using it.
+            (unsafe { std::slice::from_raw_parts_mut(chunk.start.as_ptr(), chunk.layout.size()) }, chunk.base.get())
+        }));
     }
 }
 
@@ -263,7 +272,14 @@ impl HeapCopy {
     /// See [`Contents::compress`]. A heap without pools is left alone, as a memory checker objects to reading padding.
     pub fn compress(&mut self, workers: &dyn Workers) {
         if self.heap.pooled_bytes > 0 {
-            self.contents.compress(workers);
+            self.contents.compress(workers, |plain| {
+                let pieces = self.heap.chunks.values().zip(plain).map(|((chunk, _), plain)| chunk.piece(plain));
+                let list = |class: usize| FreeList {
+                    first_address: self.heap.free[class].addr(),
+                    block_bytes: bytes_of(class),
+                };
+                (pieces.collect(), (0..CLASSES).map(list).collect())
+            });
         }
     }
 }

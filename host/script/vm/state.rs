@@ -206,7 +206,7 @@ impl<H> Vm<H> {
         (work(self), self.context.observer.watch_calls(false))
     }
 
-    /// The memory that Lua has given up, but that snapshots need to be restored to.
+    /// The memory that snapshots share: what Lua has given up but they are restored to, and their bases.
     pub fn bytes_held_by_snapshots(&self) -> usize {
         self.context.heap.borrow().bytes_held_by_copies()
     }
