@@ -3,9 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use image::{Rgb, RgbImage};
-
-use crate::cart::picture::encode_png;
+use crate::cart::picture::{decode_png, encode_png};
 use crate::machine::gfx::Bitmap;
 
 const ACTUAL: &str = "actual.png";
@@ -19,13 +17,13 @@ pub(super) fn compare(screen: &Bitmap, file: &Path) -> Result<(), String> {
             remove_leftovers(file);
             return Ok(());
         }
-        Ok(golden) if golden.dimensions() != size(screen) => {
-            let ((width, height), (golden_width, golden_height)) = (size(screen), golden.dimensions());
+        Ok(golden) if size(&golden) != size(screen) => {
+            let ((width, height), (golden_width, golden_height)) = (size(screen), size(&golden));
             format!("the screen is {width} x {height}, but {} is {golden_width} x {golden_height}", file.display())
         }
         Ok(golden) => {
             let (picture, summary) = difference(screen, &golden);
-            picture.save(&difference_file).map_err(|error| format!("{}: {error}", difference_file.display()))?;
+            super::write_file(&difference_file, &encode_png(&picture))?;
             format!(
                 "the screen differs from {} in {summary}\ndifference: {}",
                 file.display(),
@@ -52,41 +50,37 @@ fn remove_leftovers(file: &Path) {
     }
 }
 
-fn read(file: &Path) -> Result<RgbImage, String> {
+fn read(file: &Path) -> Result<Bitmap, String> {
     if !file.exists() {
         return Err(format!("there is no golden picture {}", file.display()));
     }
     let bytes = fs::read(file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
-    let picture = image::load_from_memory(&bytes).map_err(|error| format!("{} is damaged: {error}", file.display()))?;
-    Ok(picture.into_rgb8())
+    decode_png(&bytes).map_err(|error| format!("{} is damaged: {error}", file.display()))
 }
 
-fn size(screen: &Bitmap) -> (u32, u32) {
-    (screen.width() as _, screen.height() as _)
+fn size(picture: &Bitmap) -> (u32, u32) {
+    (picture.width(), picture.height())
 }
 
-fn channels(pixel: u32) -> [u8; 3] {
-    [(pixel >> 16) as u8, (pixel >> 8) as u8, pixel as u8]
-}
-
-fn is_same(screen: &Bitmap, golden: &RgbImage) -> bool {
-    let expected = golden.as_raw().as_chunks::<3>().0;
-    golden.dimensions() == size(screen)
-        && screen.pixels().iter().zip(expected).all(|(got, want)| channels(*got) == *want)
+fn is_same(screen: &Bitmap, golden: &Bitmap) -> bool {
+    size(golden) == size(screen) && golden.pixels() == screen.pixels()
 }
 
 /// The golden picture greyed out, with the pixels that differ in magenta; and how many those are, and where.
-fn difference(screen: &Bitmap, golden: &RgbImage) -> (RgbImage, String) {
-    let mut picture = golden.clone();
+fn difference(screen: &Bitmap, golden: &Bitmap) -> (Bitmap, String) {
+    const MAGENTA: u32 = 0xffff00ff;
     let (mut count, mut first, mut last) = (0, (u32::MAX, u32::MAX), (0, 0));
-    for ((x, y, pixel), actual) in picture.enumerate_pixels_mut().zip(screen.pixels()) {
-        if pixel.0 == channels(*actual) {
-            *pixel = Rgb([pixel.0.iter().map(|channel| channel / 8).sum(); 3]);
-        } else {
-            *pixel = Rgb([255, 0, 255]);
-            (count, first, last) = (count + 1, (first.0.min(x), first.1.min(y)), (last.0.max(x), last.1.max(y)));
+    let mark = |(index, (&expected, &actual)): (u32, (&u32, &u32))| {
+        if expected == actual {
+            let grey = expected.to_be_bytes()[1..].iter().map(|channel| channel / 8).sum();
+            return u32::from_be_bytes([u8::MAX, grey, grey, grey]);
         }
-    }
+        let (x, y) = (index % golden.width(), index / golden.width());
+        (count, first, last) = (count + 1, (first.0.min(x), first.1.min(y)), (last.0.max(x), last.1.max(y)));
+        MAGENTA
+    };
+    let marked = (0..).zip(golden.pixels().iter().zip(screen.pixels())).map(mark).collect();
     let pixels = if count == 1 { "pixel" } else { "pixels" };
-    (picture, format!("{count} {pixels}, from {}, {} to {}, {}", first.0, first.1, last.0, last.1))
+    let summary = format!("{count} {pixels}, from {}, {} to {}, {}", first.0, first.1, last.0, last.1);
+    (Bitmap::from_pixels(golden.width(), golden.height(), marked), summary)
 }
