@@ -32,12 +32,14 @@ fn main() -> io::Result<()> {
 /// Lua checks each use of its C API in the dev profile.
 fn compile_lua(out: &Path) -> io::Result<()> {
     const CONFIG: &str = "host/script/vm/config.h";
-    println!("cargo::rerun-if-changed={CONFIG}");
+    const KEYS: &str = "host/script/vm/keys.h";
+    println!("cargo::rerun-if-changed={CONFIG}\ncargo::rerun-if-changed={KEYS}");
     println!("cargo::rerun-if-env-changed=CFLAGS");
     println!("cargo::rustc-link-search=native={}", out.join("lib").display());
     let flags = format!("{} -DLUA_USER_H=<{CONFIG}> -I.", env::var("CFLAGS").unwrap_or_default());
     // An edit to a game runs this script again, and Lua takes seconds to compile.
-    let (stamp, recipe) = (out.join("lua.stamp"), format!("{flags}\n{}", fs::read_to_string(CONFIG)?));
+    let (stamp, recipe) =
+        (out.join("lua.stamp"), [flags.clone(), fs::read_to_string(CONFIG)?, fs::read_to_string(KEYS)?].concat());
     if fs::read_to_string(&stamp).is_ok_and(|built| built == recipe) {
         return Ok(());
     }

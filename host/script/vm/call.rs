@@ -59,7 +59,7 @@ pub fn push_binding<'a, H, B: Binding<H>>(stack: &mut Stack<'a>, binding: &'stat
             let ending = match binding.call(host, &Args::new(stack, binding.is_method())) {
                 Ok(Reply::Nothing) => Ok(0),
                 Ok(reply) => push_reply(stack, &reply),
-                Err(_) if !stack.upvalue(stock::STOCK.into()).is_nil() => return Ok(Exit::Stock),
+                Err(_) if !stack.upvalue(stock::STOCK).is_nil() => return Ok(Exit::Stock),
                 Err(problem) => Err(problem),
             };
             let checked = ending.and_then(|count| check_heap(stack).map(|()| Exit::Return(count)));

@@ -29,6 +29,14 @@ void hotcart_out_of_memory(lua_State *L);
   if (hotcart_jump(setjmp)((c)->b) == 0) { a }
 #define luai_jmpbuf jmp_buf
 
+/* The watchdog must not be left with the address of a coroutine that has gone. */
+void hotcart_free_thread(lua_State *L, lua_State *freed);
+#define luai_userstatefree hotcart_free_thread
+
+#if defined(lapi_c)
+#include "keys.h"
+#endif
+
 /* Compiled once, as a part of lobject.c. */
 #if defined(lobject_c)
 #include <stdlib.h>

@@ -152,16 +152,30 @@ pub unsafe extern "C" fn allocate(
     new.cast()
 }
 
-/// Notes the line at which memory ran out. `config.h` calls it for every Lua in the process, just before the jump.
+/// The context of a Lua, if it is a `Vm`'s. `config.h` calls the next two functions for every Lua in the process.
+///
+/// # Safety
+/// `state` is alive.
+unsafe fn context_if_ours<'a>(state: *mut lua_State) -> Option<&'a Context> {
+    // SAFETY: the caller's promise.
+    let allocator = unsafe { ffi::lua_getallocf(state, ptr::null_mut()) };
+    // SAFETY: only a `Vm` uses this allocator.
+    ptr::fn_addr_eq(allocator, ALLOCATE).then(|| unsafe { Context::of(state) })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hotcart_free_thread(state: *mut lua_State, freed: *mut lua_State) {
+    // SAFETY: Lua passes a live state.
+    let Some(context) = (unsafe { context_if_ours(state) }) else { return };
+    // SAFETY: `state` is running the collector.
+    unsafe { context.watch.forget(freed, state) };
+}
+
+/// Notes the line at which memory ran out, just before the jump.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn hotcart_out_of_memory(state: *mut lua_State) {
     // SAFETY: Lua passes a live state.
-    let allocator = unsafe { ffi::lua_getallocf(state, ptr::null_mut()) };
-    if !ptr::fn_addr_eq(allocator, ALLOCATE) {
-        return;
-    }
-    // SAFETY: only a `Vm` uses this allocator.
-    let context = unsafe { Context::of(state) };
+    let Some(context) = (unsafe { context_if_ours(state) }) else { return };
     // With no refusal, this is the same error on its way out of a coroutine.
     if let Some(refusal) = context.refusal.take() {
         // SAFETY: `state` is running, and Lua leaves its frames whole until it has jumped.

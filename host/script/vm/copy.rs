@@ -1,6 +1,6 @@
 //! Moves plain data between Rust and Lua's stack.
 
-use super::order;
+use super::keys;
 use super::slot::{Content, Slot, Table};
 use super::stack::Stack;
 use crate::machine::limits::{MIB, NESTING};
@@ -88,7 +88,7 @@ impl Copier<'_> {
         }
         stack.reserve(10)?;
         self.open_tables.push(table.slot().address());
-        let (keys, count) = order::push_sorted_keys(stack, table);
+        let (keys, count) = keys::push_sorted_keys(stack, table);
         let mut entries = Vec::with_capacity(count);
         for number in 1..=count as i64 {
             stack.scope(|stack| {

@@ -141,11 +141,22 @@ impl Watch {
     }
 
     /// # Safety
-    /// `thread` stays alive until the next call, or the end of the entry.
+    /// `thread` is a live coroutine of this VM. If Lua frees it, [`Watch::forget`] is called first.
     pub unsafe fn set_running(&self, thread: *mut lua_State) {
         // A signal needs no fence between this store and the load that follows, and another thread does.
         self.running.store(thread, if cfg!(unix) { Relaxed } else { SeqCst });
         self.arm_if_expired();
+    }
+
+    /// Lua is about to free a coroutine. An error can have left that named as running, in place of `running`.
+    ///
+    /// # Safety
+    /// As for [`Watch::set_running`].
+    pub unsafe fn forget(&self, freed: *mut lua_State, running: *mut lua_State) {
+        if self.running.load(Relaxed) == freed {
+            // SAFETY: the caller's promise.
+            unsafe { self.set_running(running) };
+        }
     }
 }
 

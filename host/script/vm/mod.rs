@@ -11,6 +11,7 @@ mod copy;
 mod handles;
 mod heap;
 mod hook;
+mod keys;
 mod marks;
 mod observer;
 mod order;

@@ -3,7 +3,7 @@
 use super::call::{Ending, Exit, primitive};
 use super::heap::Refusal;
 use super::stack::{CFunction, Registry, Stack};
-use super::{marks, order, packs, resume, sort, stock, tables};
+use super::{keys, marks, order, packs, resume, sort, stock, tables};
 
 pub fn functions() -> impl IntoIterator<Item = (&'static str, CFunction)> {
     [
@@ -46,7 +46,7 @@ const NOTHING: Ending = Ok(Exit::Return(0));
 
 fn sorted_keys(stack: &mut Stack) -> Ending {
     let Some(table) = stack.at(1).as_table() else { return Ok(Exit::NotATable(1)) };
-    order::push_sorted_keys(stack, table);
+    keys::push_sorted_keys(stack, table);
     Ok(Exit::Return(1))
 }
 

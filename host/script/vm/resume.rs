@@ -23,26 +23,26 @@ pub fn resumer(stack: &mut Stack) -> Ending {
 unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
     // SAFETY: Lua has called this frame, which has free slots and owns nothing.
     let mut stack = unsafe { Stack::new(state, ffi::LUA_MINSTACK) };
-    let wrapped = stack.upvalue(WRAPPED.into());
+    let wrapped = stack.upvalue(WRAPPED);
     let is_wrapped = !wrapped.is_nil();
     if is_wrapped {
         stack.push(wrapped);
         // SAFETY: the stack has that value at least, and no slot has been read.
         unsafe { ffi::lua_insert(state, 1) };
     }
-    stack.scope(|stack| stack.set_running(stack.at(1)));
+    stack.set_running(stack.at(1));
     // SAFETY: nothing is owned. Lua's `resume` leaves its first argument in place, under a boolean and the results.
     let count = unsafe { stock::run(state) };
     // SAFETY: nothing is owned if it raises.
     unsafe { ffi::luaL_checkstack(state, NEEDED_SLOTS, c"too many results to resume".as_ptr()) };
     // SAFETY: there are that many free slots, and the frame still owns nothing.
     let mut stack = unsafe { Stack::new(state, NEEDED_SLOTS) };
-    stack.scope(|stack| stack.set_running(stack.nil()));
+    stack.set_running(stack.nil());
     let top = stack.top();
     if stack.at(top - count + 1).is_truthy() {
         return count - c_int::from(is_wrapped);
     }
-    for value in [stack.upvalue(OWN.into()), stack.at(1), stack.at(top)] {
+    for value in [stack.upvalue(OWN), stack.at(1), stack.at(top)] {
         stack.push(value);
     }
     // SAFETY: the function and its two arguments are on the stack, and nothing is owned if it raises.

@@ -24,8 +24,6 @@ pub enum Registry {
     Metatables,
     /// The sorted keys of each table that `next` is walking.
     Walks,
-    /// The running coroutine.
-    Running,
     /// The module `native`.
     Native,
     /// The functions that `Vm::call` runs.
@@ -107,7 +105,7 @@ impl<'a> Stack<'a> {
 
     /// Checks that there is room for one more value, and returns the slot that the caller is about to push it to.
     #[inline(always)]
-    fn next_slot(&mut self) -> Slot<'a> {
+    pub(super) fn next_slot(&mut self) -> Slot<'a> {
         assert!(self.top < self.room, "no room was reserved on Lua's stack");
         self.top += 1;
         self.slot(self.top)
@@ -125,25 +123,10 @@ impl<'a> Stack<'a> {
         self.at(0)
     }
 
-    /// An upvalue of the running C function, or nil. The first is left to [`Stack::set_counter`].
+    /// An upvalue of the running C function, or nil.
     #[inline(always)]
-    pub fn upvalue(&self, number: i64) -> Slot<'a> {
-        self.slot(ffi::lua_upvalueindex(if (2..256).contains(&number) { number as c_int } else { 256 }))
-    }
-
-    /// The first upvalue of the running C function, if it is an integer.
-    #[inline(always)]
-    pub fn counter(&self) -> Option<(Counter, i64)> {
-        Some((Counter(()), self.slot(ffi::lua_upvalueindex(1)).to_integer()?))
-    }
-
-    #[inline(always)]
-    pub fn set_counter(&mut self, _: Counter, count: i64) {
-        self.scope(|stack| {
-            let count = stack.push_integer(count).slot();
-            // SAFETY: the counter shows that the upvalue exists, and no slot stands for it.
-            unsafe { ffi::lua_copy(stack.state, count.index(), ffi::lua_upvalueindex(1)) };
-        });
+    pub fn upvalue(&self, number: c_int) -> Slot<'a> {
+        self.slot(ffi::lua_upvalueindex(if (1..256).contains(&number) { number } else { 256 }))
     }
 
     #[inline(always)]
@@ -376,26 +359,6 @@ impl<'a> Stack<'a> {
         });
     }
 
-    /// Pushes the keys of a table for as long as `wants_more` says so, and says whether that was all of them.
-    #[inline(always)]
-    pub fn push_keys(&mut self, table: Table, mut wants_more: impl FnMut(Slot<'a>) -> bool) -> bool {
-        Stack { ..*self }.push_nil();
-        loop {
-            assert!(self.top + 2 <= self.room);
-            // SAFETY: there is room, and the top is nil or a copy of the last key.
-            if unsafe { ffi::lua_next(self.state, table.slot().index()) } == 0 {
-                return true;
-            }
-            let key = self.next_slot();
-            if !wants_more(key) {
-                self.pop_to(self.top);
-                return false;
-            }
-            // SAFETY: the key takes the place of its value, which no slot stands for.
-            unsafe { ffi::lua_copy(self.state, key.index(), key.index() + 1) };
-        }
-    }
-
     /// Pushes one of our tables in the registry.
     #[inline(always)]
     pub fn registry(&mut self, entry: Registry) -> Table<'a> {
@@ -435,20 +398,16 @@ impl<'a> Stack<'a> {
 
     /// Names the coroutine that the watchdog is to interrupt: `thread`, or if that is none, the running one.
     #[inline(always)]
-    pub fn set_running(&mut self, thread: Slot) {
-        let mut thread = thread;
-        if thread.tag() != ffi::LUA_TTHREAD {
-            thread = self.next_slot();
-            // SAFETY: there is room.
-            unsafe { ffi::lua_pushthread(self.state) };
-        }
+    pub fn set_running(&self, thread: Slot) {
+        // SAFETY: the index is acceptable.
+        let thread = unsafe { ffi::lua_tothread(self.state, thread.index()) };
+        let thread = if thread.is_null() { self.state } else { thread };
         if self.context.observer.events() != 0 {
-            // SAFETY: its slot keeps it alive.
-            unsafe { hook::disarm(thread.address().cast_mut().cast(), self.context) };
+            // SAFETY: it is running, or its slot keeps it alive.
+            unsafe { hook::disarm(thread, self.context) };
         }
-        // SAFETY: its slot keeps it alive for now, and then the registry does until the next call.
-        unsafe { self.context.watch.set_running(thread.address().cast_mut().cast()) };
-        self.set_registry(Registry::Running, thread);
+        // SAFETY: likewise.
+        unsafe { self.context.watch.set_running(thread) };
     }
 
     /// A function's chunk name, first line, last line and number of upvalues.
@@ -500,9 +459,6 @@ impl<'a> Stack<'a> {
     }
 }
 
-/// Shows that the running C function has a first upvalue.
-pub struct Counter(());
-
-/// A function that Lua can call. Only `call.rs` makes one.
+/// A function that Lua can call.
 #[derive(Clone, Copy)]
 pub struct CFunction(pub(super) ffi::lua_CFunction);
