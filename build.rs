@@ -1,4 +1,4 @@
-//! Compiles Lua, and packs the shipped games' files so that the binary carries them.
+//! Compiles Lua, and packs the fonts and the shipped games' files so that the binary carries them.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -13,7 +13,13 @@ fn main() -> io::Result<()> {
     } else {
         compile_lua(&out)?;
     }
-    println!("cargo::rustc-env=HOTCART_TARGET={}", env::var("TARGET").expect("Cargo sets TARGET"));
+    deflate_fonts(&out)?;
+    let target = env::var("TARGET").expect("Cargo sets TARGET");
+    println!("cargo::rustc-env=HOTCART_TARGET={target}");
+    if target.ends_with("linux-gnu") {
+        // A program at a fixed address needs no table of relocations, which would be 0.6 MB of each export.
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     let mut folders = vec!["scripts".to_string(), "assets".to_string(), "examples".to_string()];
     // Only the games' specs are watched, so that editing a Rust test does not rebuild the library.
     folders.extend(names_in("scripts")?.iter().map(|name| format!("tests/{name}")));
@@ -52,6 +58,19 @@ fn compile_lua(out: &Path) -> io::Result<()> {
     // The interpreter's loop is about a tenth slower at level 3.
     lua_src::Build::new().opt_level("2").debug(is_checked).build(lua_src::Lua54);
     fs::write(stamp, recipe)
+}
+
+/// Writes the files that `host/machine/gfx/dejavu.rs` reads. They take seconds, so they are made only once.
+fn deflate_fonts(out: &Path) -> io::Result<()> {
+    let fonts =
+        [("sans", dejavu::sans::regular()), ("bold", dejavu::sans::bold()), ("mono", dejavu::sans_mono::regular())];
+    for (name, bytes) in fonts {
+        let path = out.join(format!("{name}.deflated"));
+        if !path.exists() {
+            fs::write(path, miniz_oxide::deflate::compress_to_vec(bytes, 6))?;
+        }
+    }
+    Ok(())
 }
 
 /// Adds each file as `host/cart/built_in.rs` reads it.

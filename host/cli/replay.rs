@@ -7,6 +7,7 @@ use clap::Args;
 use super::play::{self, BudgetArgs, CaptureArgs, WindowArgs};
 use super::{Failure, Outcome};
 use crate::machine::TICK_RATE;
+use crate::platform::Platform;
 use crate::platform::terminal::{eprintln, on_one_line, println};
 use crate::session::replay::{Action, Replay};
 use crate::session::{Config, Run, RunOptions};
@@ -63,9 +64,9 @@ pub fn run(args: ReplayArgs) -> Outcome {
         error.inspect(|error| eprintln!("the run ends in an error, so the spec fails until that is mended:\n{error}"));
         return Ok(());
     }
-    let is_in_window = !args.headless && args.eval.is_empty();
+    let platform = Platform { has_window: !args.headless && args.eval.is_empty(), ..Platform::default() };
     let history_bytes = args.window.history_bytes();
-    let options = RunOptions { budget, on_stuck, is_in_window, history_bytes, ..RunOptions::default() };
+    let options = RunOptions { budget, on_stuck, platform, history_bytes, ..RunOptions::default() };
     let ticks = args.at.unwrap_or(replay.ticks);
     if ticks > replay.ticks {
         return Err(Failure::Usage(format!("{name} has no tick {ticks}: it ends at tick {}", replay.ticks)));

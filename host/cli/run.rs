@@ -7,6 +7,7 @@ use clap::{Args, Parser};
 use super::play::{self, CaptureArgs, WindowArgs};
 use super::{Failure, Outcome};
 use crate::cart::{self, Cart};
+use crate::platform::Platform;
 use crate::session::{Run, RunOptions, StartTime};
 use crate::shell::capture::check_writable;
 use crate::shell::{Options, Shell};
@@ -86,6 +87,7 @@ fn start(cart: Option<Cart>, args: PlayArgs, command: &str, developer_keys: bool
         save_folder: args.save_dir,
         start_time: None,
         live: !args.headless,
+        platform: Platform { has_window: !args.headless, ..Platform::default() },
         history_bytes: args.window.history_bytes(),
         on_stuck: Some(play::last_resort(args.record.clone(), data_folder.clone())),
         ..RunOptions::default()

@@ -16,18 +16,20 @@ pub use storage::Storage;
 pub(crate) use workers::Job;
 pub use workers::Workers;
 
-/// One system's services. The default is the real clock, the disk and threads.
+/// One system's services. The default is the real clock, the disk and threads, with no window.
 #[derive(Clone)]
 pub struct Platform {
     pub clock: Arc<dyn Clock>,
     pub storage: Arc<dyn Storage>,
     pub workers: Arc<dyn Workers>,
+    /// Whether someone is watching. If so, pictures are made before they are drawn, and a run keeps its past.
+    pub has_window: bool,
 }
 
 impl Default for Platform {
     fn default() -> Platform {
         let clock = Arc::new(clock::SystemClock(std::time::Instant::now()));
-        Platform { clock, storage: Arc::new(storage::Disk), workers: Arc::new(workers::Threads) }
+        Platform { clock, storage: Arc::new(storage::Disk), workers: Arc::new(workers::Threads), has_window: false }
     }
 }
 

@@ -39,6 +39,14 @@ struct Progress<T> {
     made: Option<T>,
 }
 
+impl<T> Progress<T> {
+    fn finish(&mut self) {
+        if let Some(make) = self.make.take() {
+            self.made = Some(make());
+        }
+    }
+}
+
 impl<T> Job<T> {
     pub fn new(make: impl FnOnce() -> T + Send + 'static) -> Arc<Self> {
         Arc::new(Self(Mutex::new(Progress { make: Some(Box::new(make)), made: None })))
@@ -47,6 +55,13 @@ impl<T> Job<T> {
     /// Makes the result, unless that has been done.
     pub fn run(&self) {
         drop(self.finish());
+    }
+
+    /// As [`Job::run`], but it does not wait for another thread that is making the result.
+    pub fn run_unless_under_way(&self) {
+        if let Ok(mut progress) = self.0.try_lock() {
+            progress.finish();
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -63,9 +78,7 @@ impl<T> Job<T> {
 
     fn finish(&self) -> MutexGuard<'_, Progress<T>> {
         let mut progress = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(make) = progress.make.take() {
-            progress.made = Some(make());
-        }
+        progress.finish();
         progress
     }
 }

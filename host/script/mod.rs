@@ -100,7 +100,7 @@ impl Script {
         coverage: bool,
         on_stuck: OnStuck,
     ) -> Script {
-        host.gfx.use_workers(platform.workers.clone());
+        host.gfx.use_platform(platform.clone());
         let (hits, ledger) = (coverage.then(Rc::<RefCell<Hits>>::default), host.ledger.clone());
         let options = vm::Options {
             heap_bytes: LUA_HEAP_BYTES,

@@ -40,7 +40,6 @@ pub struct RunOptions {
     pub live: bool,
     /// The most memory for snapshots of the past, which a live run or one in a window keeps.
     pub history_bytes: usize,
-    pub(crate) is_in_window: bool,
     /// Whether to follow a `game.restart` that a game makes as it restarts. A test does not, or it might never return.
     pub restarts_again: bool,
     /// What to do about a script that cannot be stopped.
@@ -61,7 +60,6 @@ impl Default for RunOptions {
             check_invariant: false,
             live: false,
             history_bytes: HISTORY_BYTES,
-            is_in_window: false,
             restarts_again: true,
             on_stuck: None,
             platform: Platform::default(),
@@ -89,7 +87,7 @@ impl RunOptions {
             coverage: self.coverage,
             check_invariant: self.check_invariant,
             live: self.live,
-            history_bytes: if self.live || self.is_in_window { self.history_bytes } else { 0 },
+            history_bytes: if self.live || self.platform.has_window { self.history_bytes } else { 0 },
             launcher: None,
             on_stuck: self.on_stuck.clone(),
         }

@@ -16,7 +16,7 @@ impl Run {
     /// Keeps snapshots from here on, as a live run does from its start.
     pub(crate) fn show_in_window(&mut self) {
         let bytes = self.options.history_bytes;
-        self.options.is_in_window = true;
+        self.options.platform.has_window = true;
         self.session_mut().keep_history(bytes);
     }
 

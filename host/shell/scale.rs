@@ -3,8 +3,10 @@
 //! Both filters work a row at a time. Each source row is stretched once, however many window rows it feeds, which
 //! leaves a plain copy or a blend of two rows for the loop that runs most.
 
+use bytemuck::cast;
+
 use super::viewport::{Size, Viewport};
-use crate::machine::gfx::Bitmap;
+use crate::machine::gfx::{Bitmap, quad};
 
 const BLACK: u32 = 0xff00_0000;
 
@@ -92,9 +94,13 @@ fn bilinear<'a>(source: &[u32], viewport: Viewport, rows: impl Iterator<Item = &
         }
         stretch(&mut upper, tap.first);
         stretch(&mut lower, tap.second);
-        for ((pixel, &above), &below) in row.iter_mut().zip(&upper.1).zip(&lower.1) {
-            *pixel = mix(above, below, tap.share);
-        }
+        row.copy_from_slice(&upper.1);
+        quad::update(
+            row,
+            &lower.1,
+            #[inline(always)]
+            |above, below| quad::between(above, cast(below), quad::splat(tap.share), 0),
+        );
     }
 }
 

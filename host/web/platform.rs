@@ -41,7 +41,7 @@ impl Browser {
     }
 
     pub fn platform(self: &Arc<Self>) -> Platform {
-        Platform { clock: self.clone(), storage: self.clone(), workers: self.clone() }
+        Platform { clock: self.clone(), storage: self.clone(), workers: self.clone(), has_window: true }
     }
 
     /// Notes what the page has found in storage.
@@ -57,11 +57,13 @@ impl Browser {
     pub fn work_for(&self, time: Duration) -> usize {
         let began = self.now();
         while self.now() - began < time {
-            let next = lock(&self.jobs).extract_if(.., |job| job.due <= began).next();
+            let now = self.now();
+            let next = lock(&self.jobs).extract_if(.., |job| job.due <= now).next();
             let Some(job) = next else { break };
             (job.work)();
         }
-        lock(&self.jobs).iter().filter(|job| job.due <= began).count()
+        let now = self.now();
+        lock(&self.jobs).iter().filter(|job| job.due <= now).count()
     }
 
     fn text_of(&self, path: &Path) -> Option<String> {

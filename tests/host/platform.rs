@@ -76,7 +76,7 @@ impl Storage for System {
 
 impl System {
     pub fn platform(self: &Arc<Self>) -> Platform {
-        Platform { clock: self.clone(), storage: self.clone(), workers: self.clone() }
+        Platform { clock: self.clone(), storage: self.clone(), workers: self.clone(), has_window: false }
     }
 
     /// Lets a sixtieth of a second pass, and runs the work that is due.
@@ -172,4 +172,24 @@ fn a_damaged_save_on_a_disk_that_takes_no_writes_loads_its_backup() {
     assert!(system.text("nowhere/it.save").contains("42"));
     assert!(system.text("nowhere/it.save.bak").contains("40"));
     assert_eq!(system.text("nowhere/it.save.damaged-1"), "junk");
+}
+
+#[test]
+fn pictures_are_made_one_by_one_from_the_load_on_but_only_in_a_window() {
+    let svg =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='3' height='2'><path d='M0 0h3v2H0z' fill='#123456'/></svg>";
+    let main = "local small, large = gfx.image('a.svg'), gfx.image('a.svg', { width = 30 })
+        function _draw() gfx.draw(large, 0, 0) gfx.draw(small, 40, 0) end";
+    for (has_window, pieces) in [(false, [0, 0, 0]), (true, [1, 1, 0])] {
+        let (system, mut options) = (Arc::<System>::default(), RunOptions::default());
+        options.platform = Platform { has_window, ..system.platform() };
+        let mut run = Run::new(Cart::from_files([("main.lua", main), ("a.svg", svg)]), options);
+        for waiting in pieces {
+            assert_eq!(system.queue.lock().unwrap().len(), waiting);
+            system.pass_tick();
+        }
+        run.session_mut().draw().unwrap();
+        let seen = [(29, 19), (42, 1), (43, 2)].map(|(x, y)| run.session().screen().rgb(x, y));
+        assert_eq!(seen, [0x123456, 0x123456, 0]);
+    }
 }

@@ -50,6 +50,13 @@ fn a_loop_is_stopped_whatever_it_hides_in() {
 }
 
 #[test]
+fn a_loop_is_stopped_after_a_coroutine_that_was_left_named_as_running_has_been_freed() {
+    let mut lua = Lua::with(Setup { budget: Duration::from_millis(200), ..Setup::default() });
+    let error = lua.error_of("native.set_running(coroutine.create(print)) collectgarbage() while true do end");
+    assert!(error.starts_with("script.lua:1: "), "{error}");
+}
+
+#[test]
 fn each_entry_has_a_budget_of_its_own_and_paused_time_is_left_out() {
     // A look at the clock comes every 10,000 instructions, and a turn of this loop is one.
     let mut lua = without_threads();

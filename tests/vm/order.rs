@@ -22,6 +22,33 @@ fn keys_come_as_numbers_strings_booleans_and_then_objects_as_they_were_made() {
 }
 
 #[test]
+fn numbers_that_a_float_cannot_tell_apart_and_strings_that_start_alike_are_in_order() {
+    let code = "local most, least = math.maxinteger, math.mininteger
+        local keys = { -math.huge, -2 ^ 64, least, least + 1, -(1 << 53) - 1, -2 ^ 53, -1.5, -1, -1e-300, 0, 1e-300, 1,
+                       2 ^ 53, (1 << 53) + 1, most - 1024, most - 512, most - 1, most, 2 ^ 63, math.huge,
+                       '', '\\0', '\\0\\0', 'a', 'a\\0', 'abcdefg', 'abcdefg\\0', 'abcdefgh', 'abcdefgh\\0', 'abcdefghi',
+                       ('abcdefghi'):rep(9), 'b', '\\255' }
+        local all = {}
+        for place, key in ipairs(keys) do
+          all[key] = place
+          if place > 1 then assert(walked({ [key] = 2, [keys[place - 1]] = 1 }) == '1 2', place) end
+        end
+        return walked(all)";
+    let places: Vec<_> = (1..=33).map(|place: u8| place.to_string()).collect();
+    assert_eq!(lua().run(code), format!("{:?}", places.join(" ")));
+}
+
+#[test]
+fn a_walk_never_comes_to_a_key_that_was_added_on_the_way() {
+    let code = "for _, t in ipairs({ { 1, 2, 3, nil }, { 1, nil, 3, 4 }, { [1] = 1, [2] = 2, [3] = 3 }, { a = 1, b = 2, c = 3 } }) do
+          local seen = 0
+          for _ in pairs(t) do t[2], t[4], t.z, seen = 2, 4, 5, seen + 1 end
+          assert(seen == 3)
+        end";
+    lua().run(code);
+}
+
+#[test]
 fn tables_of_every_size_are_in_order_and_may_be_cleared_on_the_way() {
     let code = "for count = 0, 40 do
           for _, key_of in ipairs({ math.abs, function(i) return 2 * i end, function(i) return ('%03d'):format(i) end }) do

@@ -17,6 +17,17 @@ const LANES: usize = 8;
 /// Up to this width, the cost of starting each row counts for more than that of its pixels.
 const NARROW: usize = 4 * LANES;
 
+/// Repeats `$body` for each `$run` below `$count`, which is at most 4. A build for size does not unroll loops.
+macro_rules! each_run {
+    ($run:ident < $count:expr, $body:block) => {
+        each_run!($run < $count, $body, 0 1 2 3)
+    };
+    ($run:ident < $count:expr, $body:block, $($number:literal)*) => {$(
+        let $run = $number;
+        if $run < $count $body
+    )*};
+}
+
 /// Eight pixels as 16-bit channels, in the order that unpacking gives.
 type Wide = (__m256i, __m256i);
 
@@ -108,22 +119,31 @@ pub fn fill(target: &mut [u32], block: Block, pixel: u32) {
     }
     let pixels: [u32; LANES] = cast(_mm256_set1_epi32(pixel as i32));
     if block.width <= NARROW {
-        let starts = [0, 1, 2, 3].map(|run| (run * LANES).min(block.width - LANES));
-        for y in 0..block.height {
-            let row = &mut target[y * block.stride..][..block.width];
-            for start in starts {
-                row[start..start + LANES].copy_from_slice(&pixels);
-            }
-        }
-        return;
+        return match block.width.div_ceil(LANES) {
+            ..=2 => fill_narrow::<2>(target, block, pixels),
+            3 => fill_narrow::<3>(target, block, pixels),
+            _ => fill_narrow::<4>(target, block, pixels),
+        };
     }
     for y in 0..block.height {
         let row = &mut target[y * block.stride..][..block.width];
-        let mut x = 0;
-        while x + LANES < row.len() {
-            *row[x..].first_chunk_mut::<LANES>().expect("x is inside the row") = pixels;
-            x += LANES;
+        for runs in row.as_chunks_mut::<LANES>().0.as_chunks_mut().0 {
+            *runs = [pixels, pixels, pixels, pixels];
         }
+        let end = row.last_chunk_mut::<NARROW>().expect("the row is wide enough").as_chunks_mut().0;
+        each_run!(run < 4, { end[run] = pixels });
+    }
+}
+
+/// The last run ends with the row, and may overlap the one before.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn fill_narrow<const RUNS: usize>(target: &mut [u32], block: Block, pixels: [u32; LANES]) {
+    for y in 0..block.height {
+        let row = &mut target[y * block.stride..][..block.width];
+        each_run!(run < RUNS - 1, {
+            row.as_chunks_mut().0[run] = pixels;
+        });
         *row.last_chunk_mut().expect("the row is wide enough") = pixels;
     }
 }
@@ -173,10 +193,10 @@ fn stamp_narrow<const RUNS: usize>(target: &mut [u32], block: Block, mask: &[u8]
         let (Some(row), Some(bytes)) = (runs_mut::<RUNS>(target, to), runs::<_, RUNS>(mask, from)) else {
             return blend::stamp(&mut target[to..], Block { height, ..block }, &mask[from..], mask_stride, pixel);
         };
-        for run in 0..RUNS {
+        each_run!(run < RUNS, {
             let bytes = i64::from_le_bytes(bytes[run]) & if run == RUNS - 1 { last_bytes } else { -1 };
             lay_over(multiply(color, spread_bytes(bytes)), &mut row[run]);
-        }
+        });
         (to, from, height) = (to.wrapping_add(block.stride), from.wrapping_add(mask_stride), height - 1);
     }
 }
@@ -226,10 +246,10 @@ fn blit_narrow<const RUNS: usize>(target: &mut [u32], block: Block, source: &[u3
         let (Some(row), Some(pixels)) = (runs_mut::<RUNS>(target, to), runs::<_, RUNS>(source, from)) else {
             return blend::blit(&mut target[to..], Block { height, ..block }, &source[from..], source_stride);
         };
-        for run in 0..RUNS {
+        each_run!(run < RUNS, {
             let pixels = cast(pixels[run]);
             lay_over(if run == RUNS - 1 { _mm256_and_si256(pixels, last_lanes) } else { pixels }, &mut row[run]);
-        }
+        });
         (to, from, height) = (to.wrapping_add(block.stride), from.wrapping_add(source_stride), height - 1);
     }
 }
@@ -282,6 +302,13 @@ pub fn trace(target: &mut [u32], line: Trace, pixel: u32) {
     blend::trace(target, Trace { steps: (step, end), walk, ..line }, pixel);
 }
 
+/// The pixel at each place, and its right-hand neighbour.
+#[inline(always)]
+fn pairs_at(source: &[u32], [a, b, c, d]: [usize; 4]) -> [u64; 4] {
+    let pair = |at: usize| cast(*source[at..].first_chunk::<2>().expect("the walk stays inside the source"));
+    [pair(a), pair(b), pair(c), pair(d)]
+}
+
 #[target_feature(enable = "avx2")]
 pub fn filter(row: &mut [u32], source: &[u32], stride: usize, mut x: Walk<32>, mut y: Walk<32>) {
     // Each vector holds a pixel and its right-hand neighbour for each of four steps.
@@ -296,12 +323,10 @@ pub fn filter(row: &mut [u32], source: &[u32], stride: usize, mut x: Walk<32>, m
         let at = |ahead| {
             (y.after(ahead).whole() as usize).wrapping_mul(stride).wrapping_add(x.after(ahead).whole() as usize)
         };
-        let (a, b, c, d) = (at(0), at(1), at(2), at(3));
-        let sides = |source: &[u32]| {
-            let pair = |at: usize| cast(*source[at..].first_chunk::<2>().expect("the walk stays inside the source"));
-            widen(_mm256_shuffle_epi32::<0b11_01_10_00>(_mm256_setr_epi64x(pair(a), pair(b), pair(c), pair(d))))
-        };
-        let ((upper_left, upper_right), (lower_left, lower_right)) = (sides(source), sides(&source[stride..]));
+        let places = [at(0), at(1), at(2), at(3)];
+        let sides = |pairs| widen(_mm256_shuffle_epi32::<0b11_01_10_00>(cast(pairs)));
+        let (upper_left, upper_right) = sides(pairs_at(source, places));
+        let (lower_left, lower_right) = sides(pairs_at(&source[stride..], places));
         let (upper, lower) =
             between((upper_left, lower_left), (upper_right, lower_right), (weights(across), weights(across)));
         let mixed = between((upper, upper), (lower, lower), (weights(down), weights(down))).0;

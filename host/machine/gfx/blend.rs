@@ -3,10 +3,14 @@
 //! Every product of two bytes is divided by 255 and rounded to the nearest. `simd` has the same loops eight
 //! pixels at a time, and must give the same bits.
 
+use bytemuck::cast;
+
 pub use super::modes::combine;
+use super::quad::{self, NO_ITEMS, splat, update};
 
 /// The alpha byte of a pixel that hides what is under it.
 pub const OPAQUE: u32 = 0xff00_0000;
+const OPAQUE_PAIR: u64 = 0xff00_0000_ff00_0000;
 
 /// Two channels of a pixel, each with room to be multiplied by a byte.
 const PAIR: u32 = 0x00ff_00ff;
@@ -45,44 +49,67 @@ impl Block {
 
 /// Sets a block to `pixel`.
 pub fn fill(target: &mut [u32], block: Block, pixel: u32) {
-    block.rows(target).for_each(|row| row.fill(pixel));
+    let four: [u32; 4] = cast(splat(pixel));
+    for row in block.rows(target) {
+        let (fours, rest) = row.as_chunks_mut();
+        let (sixteens, fours) = fours.as_chunks_mut();
+        sixteens.iter_mut().for_each(|sixteen| *sixteen = [four, four, four, four]);
+        fours.fill(four);
+        rest.fill(pixel);
+    }
 }
 
 /// Lays `pixel` over a block.
 pub fn blend_fill(target: &mut [u32], block: Block, pixel: u32) {
-    block.rows(target).for_each(|row| row.iter_mut().for_each(|below| *below = over(pixel, *below)));
+    for row in block.rows(target) {
+        update(
+            row,
+            NO_ITEMS,
+            #[inline(always)]
+            |below, _| quad::over(splat(pixel), below),
+        );
+    }
 }
 
 /// Lays `pixel` over a block, as strongly as each byte of `mask` says.
 pub fn stamp(target: &mut [u32], block: Block, mask: &[u8], mask_stride: usize, pixel: u32) {
     for (row, mask) in block.rows(target).zip(mask.chunks(mask_stride)) {
-        for (below, &coverage) in row.iter_mut().zip(mask) {
-            *below = over(scale(pixel, coverage.into()), *below);
-        }
+        update(
+            row,
+            mask,
+            #[inline(always)]
+            |below, coverage| match u32::from_ne_bytes(coverage) {
+                0 => below,
+                _ => quad::over(quad::scale(splat(pixel), quad::widen(coverage)), below),
+            },
+        );
     }
 }
 
 /// Lays `source` over a block. Runs that are all opaque are copied, and those all transparent are skipped.
 pub fn blit(target: &mut [u32], block: Block, source: &[u32], source_stride: usize) {
-    const RUN: usize = 16;
     for (row, source) in block.rows(target).zip(source.chunks(source_stride)) {
-        for (run, source) in row.chunks_mut(RUN).zip(source[..block.width].chunks(RUN)) {
-            let (all, any) = source.iter().fold((!0, 0), |(all, any), pixel| (all & pixel, any | pixel));
-            if all >= OPAQUE {
-                run.copy_from_slice(source);
-            } else if any != 0 {
-                run.iter_mut().zip(source).for_each(|(below, &pixel)| *below = over(pixel, *below));
-            }
-        }
+        update(
+            row,
+            source,
+            #[inline(always)]
+            |below, pixels| match cast::<_, [u64; 2]>(pixels) {
+                [0, 0] => below,
+                [one, other] if !(one & other) & OPAQUE_PAIR == 0 => cast(pixels),
+                _ => quad::over(cast(pixels), below),
+            },
+        );
     }
 }
 
 /// Multiplies each channel of each pixel by the same channel of `tint`.
 pub fn tint(row: &mut [u32], tint: u32) {
-    for pixel in row {
-        let channel = |shift: u32| scale((*pixel >> shift) & 0xff, (tint >> shift) & 0xff) << shift;
-        *pixel = channel(0) | channel(8) | channel(16) | channel(24);
-    }
+    update(
+        row,
+        NO_ITEMS,
+        #[inline(always)]
+        |pixels, _| quad::multiply(pixels, splat(tint)),
+    );
 }
 
 /// The pixel `weight` 256ths of the way from `from` to `to`.
@@ -95,7 +122,12 @@ pub fn between(from: u32, to: u32, weight: u8) -> u32 {
 
 /// Moves each pixel of `row` towards that of `other`, by its weight in 256ths.
 pub fn mix(row: &mut [u32], other: &[u32], weights: &[u8]) {
-    for ((pixel, &other), &weight) in row.iter_mut().zip(other).zip(weights) {
+    let whole = row.len() / 4 * 4;
+    let (fours, rest) = row.as_chunks_mut::<4>();
+    for ((four, &other), &weights) in fours.iter_mut().zip(other.as_chunks::<4>().0).zip(weights.as_chunks().0) {
+        *four = cast(quad::between(cast(*four), cast(other), quad::widen(weights), 128));
+    }
+    for ((pixel, &other), &weight) in rest.iter_mut().zip(&other[whole..]).zip(&weights[whole..]) {
         *pixel = between(*pixel, other, weight);
     }
 }

@@ -2,10 +2,12 @@
 
 use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use ab_glyph::{FontArc, FontVec, VariableFont, VariationAxis};
 use harfrust::{Feature, Tag};
 
+use super::dejavu;
 use super::face::{Curves, Face, Outlines};
 use super::pixel_font::{self, PixelFont};
 use crate::machine::limits::{Lease, Ledger};
@@ -124,11 +126,11 @@ pub struct BuiltIns([OnceCell<Face>; 4]);
 impl BuiltIns {
     /// Runs `use_faces` with the face for `typeface`, and the one that fills its gaps.
     pub fn with<T>(&self, typeface: Typeface, use_faces: impl FnOnce([&Face; 2]) -> T) -> T {
-        let sans = self.dejavu(0, dejavu::sans::regular());
+        let sans = self.dejavu(0, &dejavu::SANS);
         match typeface {
             Typeface::Sans => use_faces([sans, sans]),
-            Typeface::Bold => use_faces([self.dejavu(1, dejavu::sans::bold()), sans]),
-            Typeface::Mono => use_faces([self.dejavu(2, dejavu::sans_mono::regular()), sans]),
+            Typeface::Bold => use_faces([self.dejavu(1, &dejavu::BOLD), sans]),
+            Typeface::Mono => use_faces([self.dejavu(2, &dejavu::MONO), sans]),
             Typeface::Pixel => use_faces([self.face(3, || Outlines::Pixels(PixelFont::new())), sans]),
             Typeface::Loaded(font) => use_faces([&font.face(), sans]),
         }
@@ -138,8 +140,9 @@ impl BuiltIns {
         self.0[index].get_or_init(|| Face::built_in(read(), index as u64))
     }
 
-    fn dejavu(&self, index: usize, bytes: &'static [u8]) -> &Face {
+    fn dejavu(&self, index: usize, file: &'static LazyLock<Vec<u8>>) -> &Face {
         self.face(index, || {
+            let bytes = &file[..];
             let read = FontArc::try_from_slice(bytes).ok().zip(harfrust::Font::new(bytes, 0));
             let (glyphs, shaper) = read.expect("built-in fonts are valid");
             Outlines::Curves(Curves::new(glyphs, shaper, Vec::new()))

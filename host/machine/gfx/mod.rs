@@ -10,6 +10,7 @@ mod bitmap;
 mod blend;
 mod blit;
 mod color;
+pub(crate) mod dejavu;
 mod effects;
 mod face;
 mod font;
@@ -23,6 +24,7 @@ mod lines;
 mod mask;
 mod modes;
 mod pixel_font;
+pub(crate) mod quad;
 mod resample;
 mod scan;
 mod shapes;
@@ -166,15 +168,15 @@ impl Gfx {
         self.sketching && self.target().is_none()
     }
 
-    /// Has a [lazy](Image::lazy) image made in the background once frames are being drawn.
+    /// Has a [lazy](Image::lazy) image made in the background: in a window at once, and otherwise once frames are drawn.
     pub fn make_soon(&mut self, image: &Image) {
         if image.deferred().strong_count() > 0 {
             self.backlog.add(image.deferred());
         }
     }
 
-    pub(crate) fn use_workers(&mut self, workers: std::sync::Arc<dyn crate::platform::Workers>) {
-        self.backlog.workers = Some(workers);
+    pub(crate) fn use_platform(&mut self, platform: crate::platform::Platform) {
+        self.backlog.platform = platform;
     }
 
     /// Goes back to the default state, and drops all that was pushed. The screen and its labels stay.

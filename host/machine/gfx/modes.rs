@@ -1,6 +1,10 @@
 //! The blend modes, and the loop for them that any CPU can run. Plain alpha has quicker loops of its own in `blend`.
 
+use bytemuck::cast;
+use wide::u8x16;
+
 use super::blend::{Block, scale};
+use super::quad::{self, NO_ITEMS, Quad, invert, multiply, splat, update};
 
 /// How what is drawn combines with what is there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,29 +45,26 @@ impl Mixer {
     #[inline(always)]
     pub fn mix(self, pixel: u32, coverage: u8, below: u32) -> u32 {
         let source = if coverage == u8::MAX { pixel } else { scale(pixel, coverage.into()) };
-        let remaining = !source >> 24;
-        self.forced_bits
-            | match self.mode {
-                Blend::Alpha => source.wrapping_add(scale(below, remaining)),
-                Blend::Add => each_channel(source, below, u8::saturating_add),
-                Blend::Multiply => each_channel(source.wrapping_add(remaining * 0x0101_0101), below, product),
-                Blend::Screen => source.wrapping_add(each_channel(!source, below, product)),
-                Blend::Erase => scale(below, remaining),
-                Blend::Replace => source.wrapping_add(scale(below, (!coverage).into())),
-            }
+        self.mix_quad(splat(source), splat(coverage.into()), splat(below)).to_array()[0]
     }
-}
 
-#[inline(always)]
-fn each_channel(one: u32, other: u32, join: impl Fn(u8, u8) -> u8) -> u32 {
-    let (one, other) = (one.to_le_bytes(), other.to_le_bytes());
-    u32::from_le_bytes([join(one[0], other[0]), join(one[1], other[1]), join(one[2], other[2]), join(one[3], other[3])])
-}
-
-#[inline(always)]
-fn product(one: u8, other: u8) -> u8 {
-    let product = u16::from(one) * u16::from(other) + 128;
-    ((product + (product >> 8)) >> 8) as u8
+    /// As [`Mixer::mix`], where `source` has been multiplied by the coverage.
+    #[inline(always)]
+    fn mix_quad(self, source: Quad, coverage: Quad, below: Quad) -> Quad {
+        let remaining = invert(source) >> 24;
+        let mixed = match self.mode {
+            Blend::Alpha => quad::over(source, below),
+            Blend::Add => cast(cast::<_, u8x16>(source).saturating_add(cast(below))),
+            Blend::Multiply => {
+                let twice = remaining | remaining << 8;
+                multiply(source + (twice | twice << 16), below)
+            }
+            Blend::Screen => source + multiply(invert(source), below),
+            Blend::Erase => quad::scale(below, remaining),
+            Blend::Replace => source + quad::scale(below, splat(u8::MAX.into()) - coverage),
+        };
+        mixed | splat(self.forced_bits)
+    }
 }
 
 impl Paint<'_> {
@@ -103,22 +104,33 @@ pub fn combine(target: &mut [u32], block: Block, paint: Paint, mixer: Mixer) {
 
 #[inline(always)]
 fn combine_row(row: &mut [u32], paint: Paint, mixer: Mixer) {
-    let row = row.iter_mut();
+    let whole = splat(u8::MAX.into());
     match paint {
         Paint::Flat { pixel, coverage } => {
-            for below in row {
-                *below = mixer.mix(pixel, coverage, *below);
-            }
+            let (source, coverage) = (splat(scale(pixel, coverage.into())), splat(coverage.into()));
+            update(
+                row,
+                NO_ITEMS,
+                #[inline(always)]
+                |below, _| mixer.mix_quad(source, coverage, below),
+            );
         }
-        Paint::Masked { pixel, mask, .. } => {
-            for (below, &coverage) in row.zip(mask) {
-                *below = mixer.mix(pixel, coverage, *below);
-            }
-        }
+        Paint::Masked { pixel, mask, .. } => update(
+            row,
+            mask,
+            #[inline(always)]
+            |below, coverage| {
+                let coverage = quad::widen(coverage);
+                mixer.mix_quad(quad::scale(splat(pixel), coverage), coverage, below)
+            },
+        ),
         Paint::Pixels { pixels, .. } => {
-            for (below, &pixel) in row.zip(pixels) {
-                *below = mixer.mix(pixel, u8::MAX, *below);
-            }
+            update(
+                row,
+                pixels,
+                #[inline(always)]
+                |below, pixels| mixer.mix_quad(cast(pixels), whole, below),
+            );
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::area::{Area, FAR, ceil, floor};
 use super::bitmap::Bitmap;
 use super::blend::{Walk, between, scale};
+use super::quad::reverse;
 use super::simd::Blender;
 use super::surface::Surface;
 use super::transform::{Point, Transform, length};
@@ -123,24 +124,22 @@ impl<'a> Source<'a> {
         let [left, top] = [x, y].map(|walk| Walk::<FRACTION_BITS> { at: walk.at.wrapping_sub(shift), ..walk });
         let count = row.len();
         // Only steps at either end can be so near an edge that they need holding inside it.
-        let mut fill_if_near_edge = |index: usize| {
+        let inside = Area::new(0, 0, self.width - spare, self.height - spare);
+        let is_inside =
+            |index: usize| inside.contains(left.after(index as i64).whole(), top.after(index as i64).whole());
+        let first = (0..count).find(|&index| is_inside(index)).unwrap_or(count);
+        let end = (first..count).rfind(|&index| is_inside(index)).map_or(count, |last| last + 1);
+        for index in (0..first).chain(end..count) {
             let step = index as i64;
-            let inside = Area::new(0, 0, self.width - spare, self.height - spare);
-            let near_edge = !inside.contains(left.after(step).whole(), top.after(step).whole());
-            if near_edge {
-                let (x, y) = (self.sample(x.after(step).at, self.width), self.sample(y.after(step).at, self.height));
-                let across = |y| between(at(x.near, y), at(x.far, y), x.weight);
-                row[index] = between(across(y.near), across(y.far), y.weight);
-            }
-            near_edge
-        };
-        let Some(first) = (0..count).find(|&index| !fill_if_near_edge(index)) else { return };
-        let last = (first..count).rfind(|&index| !fill_if_near_edge(index)).unwrap_or(first);
+            let (x, y) = (self.sample(x.after(step).at, self.width), self.sample(y.after(step).at, self.height));
+            let across = |y| between(at(x.near, y), at(x.far, y), x.weight);
+            row[index] = between(across(y.near), across(y.far), y.weight);
+        }
         let (mut x, mut y) = (left.after(first as i64), top.after(first as i64));
         if self.smooth {
-            return blender.filter(&mut row[first..=last], self.pixels, self.stride, x, y);
+            return blender.filter(&mut row[first..end], self.pixels, self.stride, x, y);
         }
-        for pixel in &mut row[first..=last] {
+        for pixel in &mut row[first..end] {
             *pixel = at(x.whole() as u32, y.whole() as u32);
             (x, y) = (x.after(1), y.after(1));
         }
@@ -177,18 +176,21 @@ impl Rows {
         let column = |x| source.stretched(x - area.left, area.width(), source.width, source.flip.0);
         refill(columns, (visible.left..visible.right).map(column));
         refill(across, columns.iter().map(|column| column.weight));
+        [&mut *row, upper, lower, spare].into_iter().for_each(|buffer| buffer.resize(columns.len(), 0));
+        down.resize(columns.len(), 0);
         let mut stretch = |y: u32, into: &mut Vec<u32>| {
             let pixels = &source.pixels[y as usize * source.stride..];
             if area.width() == source.width {
                 let first = columns[0].near.min(columns[columns.len() - 1].near) as usize;
-                let pixels = pixels[first..][..columns.len()].iter().copied();
-                if source.flip.0 { refill(into, pixels.rev()) } else { refill(into, pixels) }
-            } else {
-                refill(into, columns.iter().map(|column| pixels[column.near as usize]));
-                if source.smooth {
-                    refill(spare, columns.iter().map(|column| pixels[column.far as usize]));
-                    blender.mix(into, spare, across);
+                let pixels = &pixels[first..][..columns.len()];
+                if source.flip.0 { reverse(into, pixels) } else { into.copy_from_slice(pixels) }
+            } else if source.smooth {
+                for ((near, far), column) in into.iter_mut().zip(&mut *spare).zip(&*columns) {
+                    (*near, *far) = (pixels[column.near as usize], pixels[column.far as usize]);
                 }
+                blender.mix(into, spare, across);
+            } else {
+                into.iter_mut().zip(&*columns).for_each(|(near, column)| *near = pixels[column.near as usize]);
             }
             source.apply_tint(into, blender);
         };
@@ -211,7 +213,7 @@ impl Rows {
                 stretch(sample.far, lower);
             }
             row.clone_from(upper);
-            refill(down, std::iter::repeat_n(sample.weight, row.len()));
+            down.fill(sample.weight);
             blender.mix(row, lower, down);
             surface.blit_row(visible.left, y, row);
         }

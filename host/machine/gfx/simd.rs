@@ -6,14 +6,8 @@
 #[cfg(target_arch = "x86_64")]
 #[path = "avx2.rs"]
 mod avx2;
-/// Every browser that runs hotcart has these, so they stand in for the portable loops.
-#[cfg(target_feature = "simd128")]
-#[path = "simd128.rs"]
-mod blend;
 
-#[cfg(not(target_feature = "simd128"))]
-use super::blend;
-use super::blend::{Block, Trace, Walk};
+use super::blend::{self, Block, Trace, Walk};
 use super::modes::{Mixer, Paint};
 
 /// The set of pixel loops in use. Each method is described in [`blend`].

@@ -37,6 +37,21 @@ void hotcart_free_thread(lua_State *L, lua_State *freed);
 #include "keys.h"
 #endif
 
+/* Finding a field by its name is the interpreter's commonest call, and is in another file. This one can be inlined. */
+#if defined(lvm_c)
+#include "lstate.h"
+#include "ltable.h"
+
+static inline const TValue *hotcart_field(const Table *table, const TString *name) {
+  static const TValue absent = {ABSTKEYCONSTANT};
+  for (const Node *node = gnode(table, lmod(name->hash, sizenode(table)));; node += gnext(node)) {
+    if (l_likely(keyisshrstr(node) && keystrval(node) == name)) return gval(node);
+    if (gnext(node) == 0) return &absent;
+  }
+}
+#define luaH_getshortstr hotcart_field
+#endif
+
 /* Compiled once, as a part of lobject.c. */
 #if defined(lobject_c)
 #include <stdlib.h>

@@ -34,13 +34,24 @@ pub struct FreeList {
     pub block_bytes: usize,
 }
 
+/// Turns a chunk into its difference from `base`, or that difference back into the chunk.
+fn flip(bytes: &mut [u8], base: &[u8]) {
+    let ((words, rest), (base_words, base_rest)) = (bytes.as_chunks_mut(), base.as_chunks());
+    for (word, &base) in words.iter_mut().zip(base_words) {
+        *word = (u128::from_ne_bytes(*word) ^ u128::from_ne_bytes(base)).to_ne_bytes();
+    }
+    rest.iter_mut().zip(base_rest).for_each(|(byte, base)| *byte ^= base);
+}
+
 /// The differences of `pieces`, which are in order of address, deflated.
 fn compress(pieces: &[Piece], free_lists: &[FreeList]) -> Box<[u8]> {
     const LINK_BYTES: usize = size_of::<usize>();
     let (mut differences, mut starts) = (Vec::with_capacity(pieces.iter().map(|it| it.plain.len()).sum()), Vec::new());
     for Piece { plain, base, .. } in pieces {
-        starts.push(differences.len());
-        differences.extend(plain.iter().zip(&**base).map(|(byte, base)| byte ^ base));
+        let start = differences.len();
+        differences.extend_from_slice(plain);
+        flip(&mut differences[start..], base);
+        starts.push(start);
     }
     for &FreeList { first_address: mut address, block_bytes } in free_lists {
         while address != 0 {
@@ -51,7 +62,7 @@ fn compress(pieces: &[Piece], free_lists: &[FreeList]) -> Box<[u8]> {
         }
     }
     let mut compressed = Vec::new();
-    let mut encoder = DeflateEncoder::new(&differences[..], Compression::fast());
+    let mut encoder = DeflateEncoder::new(&differences[..], Compression::new(2));
     encoder.read_to_end(&mut compressed).expect("memory takes every write");
     compressed.into()
 }
@@ -87,8 +98,7 @@ impl Contents {
                 let mut differences = DeflateDecoder::new(&compressed[..]);
                 for (chunk, base) in chunks {
                     differences.read_exact(chunk).expect("what is compressed in memory comes back");
-                    let base = base.expect("compressing gave each chunk a base");
-                    chunk.iter_mut().zip(&**base).for_each(|(byte, base)| *byte ^= base);
+                    flip(chunk, base.expect("compressing gave each chunk a base"));
                 }
             }
         }

@@ -17,6 +17,7 @@ mod observer;
 mod order;
 mod packs;
 mod primitives;
+mod rank;
 mod resume;
 mod slot;
 mod sort;

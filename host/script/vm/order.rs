@@ -1,9 +1,10 @@
-//! `pairs` and `next`, in the order of `keys.rs`.
+//! `pairs` and `next`, in the order of `rank.rs`.
 //!
 //! A traversal sorts the keys once and then looks each one up, skipping those cleared since.
 
 use super::call::{Ending, Exit};
-use super::keys::{Rank, has_plain_key, push_iterator, push_least_key, push_sorted_keys, rank_of};
+use super::keys::{has_plain_key, push_iterator, push_least_key, push_sorted_keys};
+use super::rank::{Rank, rank_of};
 use super::slot::{Slot, Table};
 use super::stack::{Registry, Stack};
 

@@ -31,17 +31,20 @@ unsafe extern "C-unwind" fn resume(state: *mut lua_State) -> c_int {
         unsafe { ffi::lua_insert(state, 1) };
     }
     stack.set_running(stack.at(1));
-    // SAFETY: nothing is owned. Lua's `resume` leaves its first argument in place, under a boolean and the results.
-    let count = unsafe { stock::run(state) };
-    // SAFETY: nothing is owned if it raises.
-    unsafe { ffi::luaL_checkstack(state, NEEDED_SLOTS, c"too many results to resume".as_ptr()) };
-    // SAFETY: there are that many free slots, and the frame still owns nothing.
-    let mut stack = unsafe { Stack::new(state, NEEDED_SLOTS) };
+    // SAFETY: nothing is owned, and Lua's `resume` needs few slots. It leaves its first argument in place, under a
+    // boolean and the results.
+    let count = unsafe { stock::run_with_room(state) };
+    // SAFETY: this pushes nothing, and the frame still owns nothing.
+    let stack = unsafe { Stack::new(state, 0) };
     stack.set_running(stack.nil());
     let top = stack.top();
     if stack.at(top - count + 1).is_truthy() {
         return count - c_int::from(is_wrapped);
     }
+    // SAFETY: nothing is owned if it raises.
+    unsafe { ffi::luaL_checkstack(state, NEEDED_SLOTS, c"too many results to resume".as_ptr()) };
+    // SAFETY: there are that many free slots.
+    let mut stack = unsafe { Stack::new(state, NEEDED_SLOTS) };
     for value in [stack.upvalue(OWN), stack.at(1), stack.at(top)] {
         stack.push(value);
     }

@@ -1,7 +1,7 @@
 //! The quick case of `table.sort`: a plain list of numbers or of strings, with no comparator.
 
 use super::call::{Ending, Exit};
-use super::keys::lasting_rank_of;
+use super::rank::lasting_rank_of;
 use super::slot::{Content, Slot, Table};
 use super::stack::Stack;
 
@@ -26,12 +26,12 @@ fn sort(stack: &mut Stack, list: Table) -> Option<()> {
             let item = stack.item(list, place).filter(|&item| item.tag() == tag && is_plain(item))?;
             stack.set_item(copy, place, item);
             // SAFETY: `copy` holds the item, and outlives `ranks`.
-            ranks.push((unsafe { lasting_rank_of(item, stack.context) }, place as usize));
+            ranks.push(unsafe { lasting_rank_of(item, stack.context) }.at(place as usize));
             Some(())
         })?;
     }
     ranks.sort_unstable();
-    (1..).zip(ranks).for_each(|(place, (_, old_place))| stack.move_item((copy, old_place as i64), (list, place)));
+    (1..).zip(ranks).for_each(|(place, rank)| stack.move_item((copy, rank.place as i64), (list, place)));
     Some(())
 }
 

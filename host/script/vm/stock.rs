@@ -54,8 +54,16 @@ unsafe extern "C-unwind" fn call_wrapper(state: *mut lua_State) -> c_int {
 pub unsafe fn run(state: *mut lua_State) -> c_int {
     // SAFETY: the caller's promise.
     unsafe { ffi::luaL_checkstack(state, ffi::LUA_MINSTACK, c"too many arguments".as_ptr()) };
+    // SAFETY: likewise, and it has the free slots that Lua would give it.
+    unsafe { run_with_room(state) }
+}
+
+/// # Safety
+/// As for [`run`], and the frame has the free slots that the function uses.
+#[inline(always)]
+pub unsafe fn run_with_room(state: *mut lua_State) -> c_int {
     // SAFETY: any upvalue's index is acceptable.
     let stock = unsafe { ffi::lua_tocfunction(state, ffi::lua_upvalueindex(STOCK)) };
-    // SAFETY: it has its arguments and the free slots that Lua would give it.
+    // SAFETY: the caller's promise.
     stock.map_or(0, |stock| unsafe { stock(state) })
 }

@@ -13,9 +13,6 @@ import { TouchPad } from "./touch_pad.js";
 
 /** Reports one of the events of host/web/events.rs. @typedef {(event: object) => void} Send */
 
-/** The runtime starts on a game's other pictures in its second frame. */
-const LOADING_TICKS = 2;
-
 const stage = element("stage", HTMLElement);
 const progress = element("progress", HTMLProgressElement);
 
@@ -64,7 +61,7 @@ class Player {
   async play() {
     // A page that has been opened is not yet allowed fullscreen, whatever the settings say.
     this.#reportFullscreen();
-    for (let tick = 1; tick < LOADING_TICKS; tick++) this.#turn(1);
+    // The game's pictures are made behind the cover, so that none holds up play.
     for (let waiting = this.#turn(1); waiting > 0; waiting = this.#turn(0)) await nextFrame();
     element("cover", HTMLElement).hidden = true;
     this.#listen();

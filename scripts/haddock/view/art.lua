@@ -71,8 +71,21 @@ local function sheets(scale, names)
   return loaded
 end
 
-art.play = sheets(PLAY_SCALE, { "captain", "reporter", "dog", "monster" })
+-- Pictures are made in the order in which they are loaded, so those of the title come first.
+---@type table<string, Image>
+art.things = {}
+for name in ("grounds tartan crown plinth whisky water heart heart-lost impact star shadow glow"):gmatch("%S+") do
+  art.things[name] = gfx.image(name .. ".svg")
+end
+for _, treasure in ipairs(tuning.treasure.kinds) do
+  art.things[treasure.kind] = gfx.image(treasure.kind .. ".svg")
+end
+for name, width in pairs({ crown = 108, plinth = 112, whisky = 44, water = 44 }) do
+  art.things["large-" .. name] = gfx.image(name .. ".svg", { width = width })
+end
+
 art.page = sheets(PAGE_SCALE, { "captain", "captain-poses", "reporter", "dog", "gorilla", "forger", "doctor" })
+art.play = sheets(PLAY_SCALE, { "captain", "reporter", "dog", "monster" })
 art.close = sheets(CLOSE_SCALE, { "captain-poses", "reporter", "dog", "monster" })
 
 ---The gang's sheets, at the size of each lane.
@@ -84,18 +97,6 @@ for index, lane in ipairs(tuning.lanes) do
     kinds[#kinds + 1] = member.kind
   end
   gang[index] = sheets(PLAY_SCALE * field.scale((lane.back + lane.front) / 2), kinds)
-end
-
----@type table<string, Image>
-art.things = {}
-for name in ("grounds tartan crown plinth whisky water heart heart-lost impact star shadow glow"):gmatch("%S+") do
-  art.things[name] = gfx.image(name .. ".svg")
-end
-for _, treasure in ipairs(tuning.treasure.kinds) do
-  art.things[treasure.kind] = gfx.image(treasure.kind .. ".svg")
-end
-for name, width in pairs({ crown = 108, plinth = 112, whisky = 44, water = 44 }) do
-  art.things["large-" .. name] = gfx.image(name .. ".svg", { width = width })
 end
 
 ---The sheet for an enemy. One whose kind or lane a mod has added was not loaded with the rest.

@@ -2,6 +2,8 @@
 
 use resvg::usvg::{self, FontData, FontFamily, FontKey, FontResolver};
 
+use crate::machine::gfx::dejavu;
+
 pub struct BuiltInFonts;
 
 const SANS: FontKey = FontKey(0);
@@ -26,10 +28,10 @@ impl FontResolver for BuiltInFonts {
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        let bytes = match key {
-            BOLD => dejavu::sans::bold(),
-            MONO => dejavu::sans_mono::regular(),
-            _ => dejavu::sans::regular(),
+        let bytes: &'static [u8] = match key {
+            BOLD => &dejavu::BOLD,
+            MONO => &dejavu::MONO,
+            _ => &dejavu::SANS,
         };
         Some(FontData::new(bytes, 0))
     }

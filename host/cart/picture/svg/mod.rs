@@ -9,10 +9,13 @@ mod expansion;
 mod fonts;
 mod losses;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::cell::RefCell;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Resolvers};
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Size, packed, raster};
 use crate::cart::xml::{self, Refusal};
@@ -34,14 +37,33 @@ pub fn text(bytes: &[u8]) -> Option<String> {
 
 /// Reads an SVG, to be rasterised at `size` when its pixels are first needed. It comes with what it will lack.
 pub fn render(text: &str, size: Size, ledger: &Ledger) -> Result<(Image, Vec<String>), String> {
-    let (tree, losses) = losses::collect(|| Reader::default().parse(text, 0));
-    let tree = tree?;
+    let (tree, losses) = parse_once(text)?;
     let own = tree.size();
     let (width, height) = size.resolve(own.width().into(), own.height().into())?;
     let stretch = Transform::from_scale(width as f32 / own.width(), height as f32 / own.height());
     cost::check(&tree, stretch, width, height)?;
     let lease = Image::lease(width, height, ledger)?;
     Ok((Image::lazy((width, height), lease, move || rasterise(&tree, stretch, width, height)), losses))
+}
+
+/// A game often loads one file at several sizes. Those that are still waiting to be rasterised share its tree.
+fn parse_once(text: &str) -> Result<(Arc<usvg::Tree>, Vec<String>), String> {
+    thread_local! {
+        /// By the hash of their text, with their losses.
+        static TREES: RefCell<FxHashMap<u128, (Weak<usvg::Tree>, Vec<String>)>> = RefCell::default();
+    }
+    let hash = xxh3_128(text.as_bytes());
+    let known = TREES.with_borrow(|trees| trees.get(&hash).cloned());
+    if let Some((tree, losses)) = known.and_then(|(tree, losses)| Some((tree.upgrade()?, losses))) {
+        return Ok((tree, losses));
+    }
+    let (tree, losses) = losses::collect(|| Reader::default().parse(text, 0));
+    let tree = Arc::new(tree?);
+    TREES.with_borrow_mut(|trees| {
+        trees.retain(|_, (tree, _)| tree.strong_count() > 0);
+        trees.insert(hash, (Arc::downgrade(&tree), losses.clone()));
+    });
+    Ok((tree, losses))
 }
 
 fn rasterise(tree: &usvg::Tree, stretch: Transform, width: u32, height: u32) -> Bitmap {
