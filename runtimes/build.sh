@@ -1,9 +1,9 @@
-# The part of ./dev that builds hotcart's players. Each goes beside the hotcart of `./dev run`, which looks there.
+# The part of ./dev that builds hotcart's players. Each goes beside the release build of hotcart, which looks there.
 
 WEB_PACKAGES="clang-22 llvm-22 wasi-libc"
 WINDOWS_PACKAGES="gcc-mingw-w64-x86-64-win32"
 
-runtimes=$target/play
+runtimes=$target/release
 
 # Runs cargo for another system. The standard library is built from its source, so it is optimised along with the rest,
 # and no toolchain has to be added.
@@ -93,14 +93,13 @@ share_runtimes() {
   say "copied to $shared"
 }
 
-# Builds the runtime that hotcart needs for these arguments, if any. Cargo knows whether it is stale. The hotcart of
-# `./dev run` is too large to stand in for one.
+# Builds the runtime that hotcart needs for these arguments, if any. Cargo knows whether it is stale.
 build_runtime_for() {
   case " $* " in
-    *" --runtime"[\ =]* | *".hotcart "* | *" --help "* | *" -h "*) ;;
+    *" --runtime"[\ =]*) ;;
     " export "*"--web "*) build_web ;;
     " export "*"--windows "*) build_windows ;;
-    " export "*) build_native ;;
+    " export "*) [ ! -e "$runtimes/hotcart-runtime-$(host_target)" ] || build_native ;;
   esac
 }
 

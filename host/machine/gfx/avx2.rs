@@ -265,6 +265,15 @@ pub fn tint(row: &mut [u32], tint: u32) {
 }
 
 #[target_feature(enable = "avx2")]
+pub fn reverse(row: &mut [u32], pixels: &[u32]) {
+    let ((runs, rest), (pixel_rest, pixel_runs)) = (row.as_chunks_mut::<LANES>(), pixels.as_rchunks::<LANES>());
+    for (run, &pixels) in runs.iter_mut().zip(pixel_runs.iter().rev()) {
+        *run = cast(_mm256_permutevar8x32_epi32(cast(pixels), _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0)));
+    }
+    blend::reverse(rest, pixel_rest);
+}
+
+#[target_feature(enable = "avx2")]
 pub fn mix(row: &mut [u32], other: &[u32], weights: &[u8]) {
     let whole = row.len() / LANES * LANES;
     let (runs, rest) = row.as_chunks_mut::<LANES>();

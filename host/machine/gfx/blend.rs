@@ -112,6 +112,13 @@ pub fn tint(row: &mut [u32], tint: u32) {
     );
 }
 
+/// Sets `row` to `pixels` backwards.
+pub fn reverse(row: &mut [u32], pixels: &[u32]) {
+    let ((fours, rest), (pixel_rest, pixel_fours)) = (row.as_chunks_mut::<4>(), pixels.as_rchunks::<4>());
+    fours.iter_mut().zip(pixel_fours.iter().rev()).for_each(|(four, &[a, b, c, d])| *four = [d, c, b, a]);
+    rest.iter_mut().zip(pixel_rest.iter().rev()).for_each(|(to, from)| *to = *from);
+}
+
 /// The pixel `weight` 256ths of the way from `from` to `to`.
 #[inline(always)]
 pub fn between(from: u32, to: u32, weight: u8) -> u32 {

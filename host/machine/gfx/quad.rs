@@ -100,13 +100,3 @@ pub fn update<T: Copy>(row: &mut [u32], items: &[T], change: impl Fn(Quad, [T; 4
         [rest[0], rest[last / 2], rest[last], _] = cast::<_, [u32; 4]>(changed);
     }
 }
-
-/// Sets `row` to `pixels` backwards.
-pub fn reverse(row: &mut [u32], pixels: &[u32]) {
-    let ((fours, rest), (pixel_rest, pixel_fours)) = (row.as_chunks_mut::<4>(), pixels.as_rchunks::<4>());
-    for (four, &pixels) in fours.iter_mut().zip(pixel_fours.iter().rev()) {
-        let [low, high]: [u64; 2] = cast(pixels);
-        *four = cast([high.rotate_left(32), low.rotate_left(32)]);
-    }
-    rest.iter_mut().zip(pixel_rest.iter().rev()).for_each(|(to, from)| *to = *from);
-}

@@ -3,7 +3,7 @@
 use super::area::{Area, FAR, ceil, floor};
 use super::bitmap::Bitmap;
 use super::blend::{Walk, between, scale};
-use super::quad::reverse;
+use super::quad;
 use super::simd::Blender;
 use super::surface::Surface;
 use super::transform::{Point, Transform, length};
@@ -183,14 +183,20 @@ impl Rows {
             if area.width() == source.width {
                 let first = columns[0].near.min(columns[columns.len() - 1].near) as usize;
                 let pixels = &pixels[first..][..columns.len()];
-                if source.flip.0 { reverse(into, pixels) } else { into.copy_from_slice(pixels) }
+                if source.flip.0 { blender.reverse(into, pixels) } else { into.copy_from_slice(pixels) }
             } else if source.smooth {
                 for ((near, far), column) in into.iter_mut().zip(&mut *spare).zip(&*columns) {
                     (*near, *far) = (pixels[column.near as usize], pixels[column.far as usize]);
                 }
                 blender.mix(into, spare, across);
             } else {
-                into.iter_mut().zip(&*columns).for_each(|(near, column)| *near = pixels[column.near as usize]);
+                let at = |column: Sample| pixels[column.near as usize];
+                quad::update(
+                    into,
+                    columns,
+                    #[inline(always)]
+                    |_, [a, b, c, d]| [at(a), at(b), at(c), at(d)].into(),
+                );
             }
             source.apply_tint(into, blender);
         };

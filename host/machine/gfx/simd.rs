@@ -51,6 +51,7 @@ impl Blender {
         blit(target: &mut [u32], block: Block, source: &[u32], source_stride: usize);
         combine(target: &mut [u32], block: Block, paint: Paint, mixer: Mixer);
         tint(row: &mut [u32], tint: u32);
+        reverse(row: &mut [u32], pixels: &[u32]);
         mix(row: &mut [u32], other: &[u32], weights: &[u8]);
         trace(target: &mut [u32], line: Trace, pixel: u32);
         filter(row: &mut [u32], source: &[u32], stride: usize, x: Walk<32>, y: Walk<32>);

@@ -57,7 +57,11 @@ pub fn push_binding<'a, H, B: Binding<H>>(stack: &mut Stack<'a>, binding: &'stat
             // SAFETY: `Vm::call` has lent its `&mut H`, and no binding runs inside another.
             let host = unsafe { &mut *stack.context.host.get().cast::<H>() };
             let ending = match binding.call(host, &Args::new(stack, binding.is_method())) {
-                Ok(Reply::Nothing) => Ok(0),
+                Ok(nothing @ Reply::Nothing) => {
+                    // Dropping it would be a call, and most bindings return this.
+                    std::mem::forget(nothing);
+                    Ok(0)
+                }
                 Ok(reply) => push_reply(stack, &reply),
                 Err(_) if !stack.upvalue(stock::STOCK).is_nil() => return Ok(Exit::Stock),
                 Err(problem) => Err(problem),

@@ -47,8 +47,16 @@ impl<'a> Rank<'a> {
 
     #[inline(always)]
     pub fn of_string(text: &'a [u8]) -> Rank<'a> {
-        let padded = || text.iter().rfold(0, |later, &byte| u64::from(byte) << 56 | later >> 8);
-        let start = text.first_chunk().map_or_else(padded, |start| u64::from_be_bytes(*start));
+        // Its first eight bytes, with zeroes after its end. A shorter one is read in pieces that may overlap.
+        let length = text.len();
+        let byte = |index: usize| u64::from(text[index]) << (56 - 8 * index);
+        let word = |bytes: &[u8; 4], index: usize| u64::from(u32::from_be_bytes(*bytes)) << (32 - 8 * index);
+        let start = match (text.first_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(eight), _) => u64::from_be_bytes(*eight),
+            (None, Some((first, last))) => word(first, 0) | word(last, length - 4),
+            _ if length > 0 => byte(0) | byte(length / 2) | byte(length - 1),
+            _ => 0,
+        };
         Rank { text, ..Rank::new(Kind::String, start, 0) }
     }
 
