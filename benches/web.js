@@ -4,15 +4,17 @@ import { shippedGames, startRig } from "../tests/web/rig.js";
 
 const PLAY_SECONDS = 8;
 
-/** Notes how long the page's thread is held by each frame, painting included. */
+/** Notes how long the page's thread is held by each frame of play, painting included. */
 function timeFrames() {
   window.times = [];
   const request = requestAnimationFrame;
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data }) => window.times.push(performance.now() - data);
+  port1.onmessage = ({ data }) => {
+    if (window.times.push(performance.now() - data) === 1) console.log("playing");
+  };
   window.requestAnimationFrame = (callback) =>
     request((time) => {
-      port2.postMessage(performance.now());
+      if (document.getElementById("cover").hidden) port2.postMessage(performance.now());
       callback(time);
     });
 }
@@ -24,8 +26,10 @@ const rows = {};
 for (const { name, replay } of shippedGames()) {
   rig.exportGame(name, name);
   const frames = await rig.replay(name, replay, true);
-  const page = await rig.open(name, { before: timeFrames });
-  await page.evaluate(() => new Promise(requestAnimationFrame).then(() => setTimeout(() => window.times.splice(0))));
+  // `rig.open` would wait by running scripts of its own on the page's thread, during the first frames.
+  const page = await rig.newPage({ before: timeFrames });
+  const playing = page.waitForEvent("console", (message) => message.text() === "playing");
+  await Promise.all([playing, page.goto(`${rig.origin}/games/${name}/index.html`)]);
   for (let second = 0; second < PLAY_SECONDS; second++) await page.keyboard.press("Space", { delay: 1000 });
   const turns = await page.evaluate("times");
   await page.close();

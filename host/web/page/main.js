@@ -13,6 +13,9 @@ import { TouchPad } from "./touch_pad.js";
 
 /** Reports one of the events of host/web/events.rs. @typedef {(event: object) => void} Send */
 
+/** A game with more sounds than can be made in this time starts without them. They follow as it plays. */
+const SOUND_WAIT_MILLISECONDS = 3000;
+
 const stage = element("stage", HTMLElement);
 const progress = element("progress", HTMLProgressElement);
 
@@ -34,7 +37,7 @@ async function download(path) {
 
 class Player {
   #runtime;
-  #sendOrders;
+  #renderers;
   #screen = new Screen(stage, element("screen", HTMLCanvasElement));
   #speaker = new Speaker();
   #pads = new Pads();
@@ -53,7 +56,7 @@ class Player {
    */
   constructor(module, runtime, game) {
     this.#runtime = runtime;
-    this.#sendOrders = startRenderers(module, runtime);
+    this.#renderers = startRenderers(module, runtime);
     const utc_offset_seconds = -60 * new Date().getTimezoneOffset();
     runtime.ask({ start: { files: this.#storage.readAll(), utc_offset_seconds } }, game);
   }
@@ -61,8 +64,10 @@ class Player {
   async play() {
     // A page that has been opened is not yet allowed fullscreen, whatever the settings say.
     this.#reportFullscreen();
-    // The game's pictures are made behind the cover, so that none holds up play.
-    for (let waiting = this.#turn(1); waiting > 0; waiting = this.#turn(0)) await nextFrame();
+    // The game's pictures and sounds are made behind the cover, so that the work does not hold up its first frames.
+    const deadline = performance.now() + SOUND_WAIT_MILLISECONDS;
+    const awaitsSounds = () => this.#renderers.areBusy() && performance.now() < deadline;
+    for (let waiting = this.#turn(1); waiting > 0 || awaitsSounds(); waiting = this.#turn(0)) await nextFrame();
     element("cover", HTMLElement).hidden = true;
     this.#listen();
     const pacer = new Pacer();
@@ -108,7 +113,7 @@ class Player {
 
     this.#speaker.play(new Float32Array(this.#runtime.buffer, reply.samples, 2 * sound_frames));
     if (reply.frame) this.#screen.show(reply.frame, this.#runtime.buffer);
-    this.#sendOrders(reply.orders);
+    this.#renderers.send(reply.orders);
     this.#storage.write(reply.files);
     this.#touchPad.arrange(reply.touch_pad);
     for (const effect of reply.effects) {

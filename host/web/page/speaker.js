@@ -62,21 +62,25 @@ export class Speaker {
 }
 
 /**
- * Starts a worker for each lane of host/web/sounds.rs, and gives a function that sends them orders.
+ * Starts a worker for each lane of host/web/sounds.rs. The result sends them orders, and says if they have any.
  * @param {WebAssembly.Module} module
  * @param {Runtime} runtime
  */
 export function startRenderers(module, runtime) {
+  let unanswered = 0;
   /** @param {Order[]} orders */
   const send = (orders) => {
+    unanswered += orders.length;
     for (const { lane, description } of orders) workers[lane].postMessage(description);
   };
   const workers = [0, 1].map((lane) => {
     const worker = new Worker(new URL("renderer.js", import.meta.url), { type: "module" });
     worker.postMessage(module);
-    worker.onmessage = ({ data: { samples, scale } }) =>
+    worker.onmessage = ({ data: { samples, scale } }) => {
+      unanswered--;
       send(runtime.ask({ rendered: { lane, scale } }, new Uint8Array(samples)).orders);
+    };
     return worker;
   });
-  return send;
+  return { send, areBusy: () => unanswered > 0 };
 }
