@@ -8,13 +8,14 @@ const PLAY_SECONDS = 8;
 function timeFrames() {
   window.times = [];
   const request = requestAnimationFrame;
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data }) => {
-    if (window.times.push(performance.now() - data) === 1) console.log("playing");
+  const note = (began) => {
+    if (window.times.push(performance.now() - began) === 1) console.log("playing");
   };
   window.requestAnimationFrame = (callback) =>
     request((time) => {
-      if (document.getElementById("cover").hidden) port2.postMessage(performance.now());
+      const began = performance.now();
+      // After a key, Chromium puts off any task of a lower priority until the next frame, though the thread is free.
+      if (document.getElementById("cover").hidden) scheduler.postTask(() => note(began), { priority: "user-blocking" });
       callback(time);
     });
 }
