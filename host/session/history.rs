@@ -12,8 +12,8 @@ use crate::machine::limits::MIB;
 /// How far from the present, or from the tick being looked at, a snapshot counts as near.
 const NEAR_TICKS: u64 = 60 * TICK_RATE;
 /// The most play that there should be between two snapshots, near and far.
-const NEAR_GAP: Duration = Duration::from_millis(50);
-const FAR_GAP: Duration = Duration::from_millis(1500);
+const NEAR_GAP: Duration = Duration::from_millis(55);
+const FAR_GAP: Duration = Duration::from_millis(1750);
 /// Copying more than this can make a frame late, so during play it is done only as often as the far gap needs.
 const QUICK_HEAP_BYTES: usize = 16 * MIB;
 /// The most that taking snapshots may add to a tick, on average: 2% of a frame.

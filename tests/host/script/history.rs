@@ -134,7 +134,7 @@ fn at_2_ms_a_tick_a_near_seek_takes_100_ms_and_a_far_one_2_s_within_a_budget_tha
     let cart = Cart::from_files([("main.lua", GAME)]);
     let mut sample = start(cart.clone(), Duration::ZERO, MIB).0;
     play(&mut sample, 2000);
-    // The last minute alone has 144 snapshots.
+    // The last minute alone has 129 snapshots.
     let budget = 24 * sample.session().snapshot().bytes();
     let (mut run, metronome) = start(cart, Duration::from_millis(2), budget);
     let states = play(&mut run, TICKS);
@@ -146,9 +146,9 @@ fn at_2_ms_a_tick_a_near_seek_takes_100_ms_and_a_far_one_2_s_within_a_budget_tha
         assert_eq!(state(&mut run), states[tick as usize]);
         run.return_to_present();
     }
-    // Any 800 ticks have one of the snapshots that are far apart.
+    // Any 900 ticks have one of the snapshots that are far apart.
     run.seek(1500).unwrap();
-    for tick in (700..1500).rev().step_by(20) {
+    for tick in (600..1500).rev().step_by(20) {
         eval(run.session_mut(), "sum = -1");
         while run.prepare_step_back() {}
         assert_eq!(eval(run.session_mut(), "sum"), (-1).into());
@@ -172,7 +172,7 @@ fn a_large_heap_is_copied_seldom_during_play() {
     let source = "local world = ('x'):rep(20 << 20) function _update() return world end";
     let (mut run, _) = start(Cart::from_files([("main.lua", source)]), Duration::from_millis(2), 256 * MIB);
     let first_bytes = run.session().history_bytes();
-    (0..800).for_each(|_| run.step(Vec::new()));
+    (0..900).for_each(|_| run.step(Vec::new()));
     assert!((first_bytes + 20 * MIB..first_bytes * 5 / 2).contains(&run.session().history_bytes()));
 }
 

@@ -48,9 +48,10 @@ pub fn render(text: &str, size: Size, ledger: &Ledger) -> Result<(Image, Vec<Str
 
 /// A game often loads one file at several sizes. Those that are still waiting to be rasterised share its tree.
 fn parse_once(text: &str) -> Result<(Arc<usvg::Tree>, Vec<String>), String> {
+    type TreeAndLosses = (Weak<usvg::Tree>, Vec<String>);
     thread_local! {
-        /// By the hash of their text, with their losses.
-        static TREES: RefCell<FxHashMap<u128, (Weak<usvg::Tree>, Vec<String>)>> = RefCell::default();
+        /// By the hash of their text.
+        static TREES: RefCell<FxHashMap<u128, TreeAndLosses>> = RefCell::default();
     }
     let hash = xxh3_128(text.as_bytes());
     let known = TREES.with_borrow(|trees| trees.get(&hash).cloned());
