@@ -33,8 +33,8 @@ pub struct History {
     moments: Vec<Moment>,
     /// How long the play since the latest moment up to the session's tick took.
     pub gap: Duration,
-    /// How long taking the last snapshot took.
-    cost: Duration,
+    /// How long taking the last two snapshots took. The lesser counts, as the machine may have paused during one.
+    costs: [Duration; 2],
 }
 
 impl History {
@@ -111,12 +111,12 @@ impl Session {
         self.history.gap += took;
         let latest = self.history.latest(self.tick()).filter(|_| !self.has_left_record());
         let Some(ticks) = latest.map(|latest| self.tick() - latest.tick()) else { return };
-        let History { gap, cost, budget_bytes, .. } = self.history;
+        let History { gap, costs, budget_bytes, .. } = self.history;
         if ticks == 0 {
             // A visit has come to a moment that is kept already, and has timed the way there afresh.
             let index = self.history.count_until(self.tick()) - 1;
             self.history.moments[index].gap = std::mem::take(&mut self.history.gap);
-        } else if gap >= NEAR_GAP && COST_FOR_A_TICK.mul_f64(ticks as f64) >= cost {
+        } else if gap >= NEAR_GAP && COST_FOR_A_TICK.mul_f64(ticks as f64) >= costs[0].min(costs[1]) {
             let can_wait = self.lua_bytes() > QUICK_HEAP_BYTES && gap < FAR_GAP && !self.is_in_past();
             if !can_wait && self.lua_bytes() < budget_bytes / 2 {
                 self.keep_moment();
@@ -135,7 +135,7 @@ impl Session {
         {
             self.history.remove(index);
         }
-        self.history.cost = self.platform.clock.now() - began;
+        self.history.costs = [self.history.costs[1], self.platform.clock.now() - began];
     }
 
     /// Once the budget is nearly spent, the oldest snapshots are compressed.

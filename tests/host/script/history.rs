@@ -20,13 +20,16 @@ use super::eval;
 /// A system on which each look at the clock takes a set time, and so each tick does, and compressing takes none.
 pub struct Metronome {
     looks: AtomicU64,
+    /// The look at which the machine stands still, for as long as 500 looks take.
+    pause_at: AtomicU64,
     step: Duration,
     owner: ThreadId,
 }
 
 impl Metronome {
     pub fn platform(step: Duration) -> (Platform, Arc<Metronome>) {
-        let it = Arc::new(Metronome { looks: AtomicU64::new(0), step, owner: thread::current().id() });
+        let it =
+            Arc::new(Metronome { looks: 0.into(), pause_at: u64::MAX.into(), step, owner: thread::current().id() });
         (Platform { clock: it.clone(), workers: it.clone(), ..Platform::default() }, it)
     }
 }
@@ -37,7 +40,8 @@ impl Clock for Metronome {
         if thread::current().id() != self.owner {
             return Duration::ZERO;
         }
-        self.step * self.looks.fetch_add(1, Ordering::Relaxed) as u32
+        let look = self.looks.fetch_add(1, Ordering::Relaxed);
+        self.step * (look + if look >= self.pause_at.load(Ordering::Relaxed) { 500 } else { 0 }) as u32
     }
 }
 
@@ -154,6 +158,19 @@ fn at_2_ms_a_tick_a_near_seek_takes_100_ms_and_a_far_one_2_s_within_a_budget_tha
         assert_eq!(eval(run.session_mut(), "sum"), (-1).into());
         assert!(ticks_played(&mut run, &metronome, tick) < 50, "a step back to {tick}");
         assert_eq!(state(&mut run), states[tick as usize]);
+    }
+}
+
+#[test]
+fn a_pause_of_the_machine_during_a_snapshot_does_not_put_off_the_next_ones() {
+    // There is a snapshot in any 60 looks.
+    for look in 0..60 {
+        let (mut run, metronome) = start(Cart::from_files([("main.lua", GAME)]), Duration::from_millis(2), 64 * MIB);
+        (0..60).for_each(|_| run.step(Vec::new()));
+        metronome.pause_at.store(metronome.looks.load(Ordering::Relaxed) + look, Ordering::Relaxed);
+        (0..140).for_each(|_| run.step(Vec::new()));
+        let played = ticks_played(&mut run, &metronome, 199);
+        assert!(played < 50, "{played} ticks were played after a pause at look {look}");
     }
 }
 
